@@ -8,8 +8,7 @@ public final class Allocation {
     private Allocation() {}
 
     /**
-     * Whether loops need watching, and can be watched. JDK 17 leaves one conversion boxed in about one long loop in seven,
-     * depending on where in the method it starts to put off inlining.
+     * Whether loops need watching, and can be watched.
      */
     public static boolean worthWatching() {
         return Runtime.version().feature() < 25

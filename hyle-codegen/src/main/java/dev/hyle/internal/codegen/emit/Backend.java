@@ -4,19 +4,10 @@ import dev.hyle.internal.codegen.graph.Op;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.lang.tree.Type;
 import java.util.List;
-import java.util.OptionalInt;
 import org.objectweb.asm.ClassVisitor;
 
 /** How the values of a loop are held and computed. Each {@code Runnable} emits code that pushes what its name says. */
 sealed interface Backend permits ScalarBackend, VectorBackend {
-    /**
-     * A value in a local variable.
-     *
-     * @param over for a Bool, the type whose comparison made it
-     * @param literal its bits, if they are known now
-     */
-    record Value(int local, Type type, Type over, OptionalInt literal) {}
-
     /** The cells in one round of the loop. */
     int step();
 
@@ -26,26 +17,21 @@ sealed interface Backend permits ScalarBackend, VectorBackend {
     /** Emits operations whose result is dropped, which C2 parses and then removes. */
     void pad(int operations);
 
-    /** The base opcode {@code ILOAD} or {@code ISTORE}, adapted to a value of this type. */
-    int opcode(int base, Type type);
-
-    /** Pushes a value that is the same for every cell. */
-    void broadcast(Type type, Runnable primitive);
-
-    /** Pushes an element of an array. */
-    void load(Storage storage, Runnable arrayAndIndex);
+    Value load(Storage storage, Runnable arrayAndIndex);
 
     void store(Storage storage, Runnable arrayAndIndex, Value value);
 
-    /** Pushes the result of an operation. */
-    void apply(Op op, Type type, List<Value> args);
+    Value apply(Op op, Type type, List<Value> args);
 
-    /** Whether {@link #raise} orders Ints as unsigned, so that it sees negative ones too. */
+    /** Before the loop: an Int that starts at zero, and that {@link #accumulate} may change. */
+    Value accumulator();
+
+    /** Whether the {@code MAX} of {@link #accumulate} orders Ints as unsigned, so that it sees negative ones too. */
     boolean raisesUnsigned();
 
-    /** Pushes the greater of two Ints. */
-    void raise(Value highest, Value value);
+    /** Combines an accumulator with an Int, by {@code OR} or {@code MAX}. */
+    void accumulate(Op op, Value accumulator, Value value);
 
-    /** Pushes an {@code int} that is negative if, for any cell, the value is negative or above the limit. */
-    void reduce(Value value, int limit);
+    /** Pushes an {@code int} that is negative if, for any cell, an accumulator is negative or above the limit. */
+    void reduce(Value accumulator, int limit);
 }

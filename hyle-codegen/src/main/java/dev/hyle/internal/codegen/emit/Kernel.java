@@ -2,10 +2,13 @@ package dev.hyle.internal.codegen.emit;
 
 /** A generated loop. It has no state, so threads share it. */
 public abstract class Kernel {
+    /** The most cells in one call: a power of two. */
+    public static final int MOST_CELLS = 1 << 14;
+
     protected Kernel() {}
 
     /**
-     * Runs the routine for the cells {@code [from, to)}: at least one, and for a vector loop a whole number of vectors.
+     * Runs the routine for the cells {@code [from, to)}: from one to {@link #MOST_CELLS}, and for a vector loop a whole number of vectors.
      * Cell i of the operand in slot s is {@code arrays[s][offsets[s] + i]}.
      *
      * @return a negative number if a check failed

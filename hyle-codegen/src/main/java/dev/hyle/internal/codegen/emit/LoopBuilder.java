@@ -1,5 +1,8 @@
 package dev.hyle.internal.codegen.emit;
 
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IAND;
+import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -14,14 +17,12 @@ import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
-import dev.hyle.internal.codegen.emit.Backend.Value;
 import dev.hyle.internal.codegen.graph.Op;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.Lanes;
@@ -37,14 +38,14 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
 /**
- * Emits the class of a routine. It owns the locals and labels; a {@link Backend} supplies the operations.
+ * Emits the class of a routine. It owns the operands and labels; a {@link Backend} supplies the operations.
  *
  * <pre>{@code
- * int run(Object[] arrays, int[] offsets, int[] scalars, int[] table, int i, int to) {
- *     float[] a0 = (float[]) arrays[table[0]];  int o0 = offsets[table[0]] + table[1];  // and so on
- *     var k = broadcast(scalars[table[n]]);                                             // and constants
+ * int run(Object[] arrays, int[] offsets, int[] scalars, int[] table, int from, int to) {
+ *     float[] a0 = (float[]) arrays[table[0]];  int o0 = offsets[table[0]] + table[1] + from;  // and so on
+ *     int k = scalars[table[n]];                                                               // and constants
  *     var alarm = broadcast(0);
- *     for (; i < to; i += step) { var v = load(a0, i + o0); ...; store(a1, i + o1, w); alarm |= x; }
+ *     for (int i = 0; i < to - from; i += step) { var v = load(a0, i + o0); ...; store(a1, i + o1, w); alarm |= x; }
  *     return reduce(alarm);
  * }
  * }</pre>
@@ -64,17 +65,17 @@ final class LoopBuilder {
 
     private final Routine routine;
     private final MethodVisitor code;
+    private final Locals locals;
     private final Backend backend;
     private final Value[] values;
     private final Map<Integer, Value> accumulators = new LinkedHashMap<>();
-    private int nextLocal;
 
-    private LoopBuilder(Routine routine, MethodVisitor code, Backend backend) {
+    private LoopBuilder(Routine routine, MethodVisitor code, Locals locals, Backend backend) {
         this.routine = routine;
         this.code = code;
         this.backend = backend;
         this.values = new Value[routine.body().size()];
-        this.nextLocal = FIRST_OPERAND + 2 * routine.operands().size();
+        this.locals = locals;
     }
 
     /** The class file, for vectors of {@code width} bits, or scalar if that is 0. */
@@ -91,10 +92,11 @@ final class LoopBuilder {
         constructor.visitEnd();
 
         MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([Ljava/lang/Object;[I[I[III)I", null, null);
+        Locals locals = new Locals(run, FIRST_OPERAND + 2 * routine.operands().size());
         Backend backend = width == 0
-                ? new ScalarBackend(run)
-                : new VectorBackend(run, name, width, routine.lanes() == Lanes.NARROW);
-        new LoopBuilder(routine, run, backend).emit(padding);
+                ? new ScalarBackend(run, locals)
+                : new VectorBackend(run, locals, name, width, routine.lanes() == Lanes.NARROW);
+        new LoopBuilder(routine, run, locals, backend).emit(padding);
         backend.declare(writer);
         writer.visitEnd();
         return writer.toByteArray();
@@ -117,6 +119,7 @@ final class LoopBuilder {
                 }
             }
         }
+        countFromZero();
         Label head = new Label();
         Label end = new Label();
         code.visitLabel(head);
@@ -139,6 +142,18 @@ final class LoopBuilder {
         code.visitEnd();
     }
 
+    /** Once C2 can see that no index overflows, it hoists each operand's address, and the loop steps one register. */
+    private void countFromZero() {
+        code.visitVarInsn(ILOAD, TO);
+        code.visitVarInsn(ILOAD, INDEX);
+        code.visitInsn(ISUB);
+        code.visitLdcInsn(2 * Kernel.MOST_CELLS - 1);
+        code.visitInsn(IAND);
+        code.visitVarInsn(ISTORE, TO);
+        code.visitInsn(ICONST_0);
+        code.visitVarInsn(ISTORE, INDEX);
+    }
+
     private void bind(int operand) {
         Storage storage = routine.operands().get(operand);
         code.visitVarInsn(ALOAD, ARRAYS);
@@ -151,6 +166,10 @@ final class LoopBuilder {
         code.visitInsn(IALOAD);
         table(2 * operand + 1);
         code.visitInsn(IADD);
+        code.visitVarInsn(ILOAD, INDEX);
+        code.visitInsn(IADD);
+        code.visitLdcInsn(Integer.MAX_VALUE - 2 * Kernel.MOST_CELLS);
+        code.visitMethodInsn(INVOKESTATIC, "java/util/Objects", "checkIndex", "(II)I", false);
         code.visitVarInsn(ISTORE, FIRST_OPERAND + 2 * operand + 1);
     }
 
@@ -158,66 +177,48 @@ final class LoopBuilder {
         Instruction instruction = routine.body().get(index);
         int entries = 2 * routine.operands().size();
         if (instruction instanceof Routine.Literal literal) {
-            broadcast(index, literal.type(), OptionalInt.of(literal.bits()), () -> code.visitLdcInsn(literal.bits()));
+            code.visitLdcInsn(literal.bits());
+            values[index] = keepBits(literal.type(), OptionalInt.of(literal.bits()));
         } else if (instruction instanceof Routine.Tabled tabled) {
-            broadcast(index, tabled.type(), OptionalInt.empty(), () -> table(entries + tabled.entry()));
+            table(entries + tabled.entry());
+            values[index] = keepBits(tabled.type(), OptionalInt.empty());
         } else if (instruction instanceof Routine.Scalar scalar) {
-            broadcast(index, scalar.type(), OptionalInt.empty(), () -> {
-                code.visitVarInsn(ALOAD, SCALARS);
-                table(entries + scalar.entry());
-                code.visitInsn(IALOAD);
-            });
+            code.visitVarInsn(ALOAD, SCALARS);
+            table(entries + scalar.entry());
+            code.visitInsn(IALOAD);
+            values[index] = keepBits(scalar.type(), OptionalInt.empty());
         }
     }
 
-    private void broadcast(int index, Type type, OptionalInt literal, Runnable bits) {
-        backend.broadcast(type, () -> {
-            bits.run();
-            if (type == Type.FLOAT) {
-                code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false);
-            }
-        });
-        define(index, type, type, literal);
+    private Value keepBits(Type type, OptionalInt literal) {
+        return new Value(locals.keep(ISTORE), type, Type.INT, true, literal);
     }
 
     private void perCell(int index) {
         Instruction instruction = routine.body().get(index);
         if (instruction instanceof Routine.Load load) {
             Storage storage = routine.operands().get(load.operand());
-            backend.load(storage, () -> element(load.operand(), load.displacement()));
-            Type type = storage == Storage.FLOAT ? Type.FLOAT : Type.INT;
-            define(index, type, type, OptionalInt.empty());
+            values[index] = backend.load(storage, () -> element(load.operand(), load.displacement()));
         } else if (instruction instanceof Routine.Apply apply) {
             List<Value> args = apply.args().stream().map(arg -> values[arg]).toList();
-            backend.apply(apply.op(), apply.type(), args);
-            define(
-                    index,
-                    apply.type(),
-                    apply.type() == Type.BOOL ? args.get(0).over() : apply.type(),
-                    OptionalInt.empty());
+            values[index] =
+                    apply.op() == Op.BITS ? args.get(0).as(apply.type()) : backend.apply(apply.op(), apply.type(), args);
         } else if (instruction instanceof Routine.Store store) {
             Storage storage = routine.operands().get(store.operand());
             backend.store(storage, () -> element(store.operand(), store.displacement()), values[store.value()]);
         } else if (instruction instanceof Routine.Alarm alarm) {
             if (alarm.limit() != SIGNS) {
-                backend.raise(accumulator(alarm.limit()), values[alarm.value()]);
-                assign(accumulator(alarm.limit()));
+                backend.accumulate(Op.MAX, accumulator(alarm.limit()), values[alarm.value()]);
             }
             if (alarm.limit() == SIGNS || !backend.raisesUnsigned()) {
-                backend.apply(Op.OR, Type.INT, List.of(accumulator(SIGNS), values[alarm.value()]));
-                assign(accumulator(SIGNS));
+                backend.accumulate(Op.OR, accumulator(SIGNS), values[alarm.value()]);
             }
         }
     }
 
     /** What the loop has seen of the alarms with one limit. The first call, before the loop, zeroes it. */
     private Value accumulator(int limit) {
-        return accumulators.computeIfAbsent(limit, unused -> {
-            Value value = new Value(nextLocal++, Type.INT, Type.INT, OptionalInt.empty());
-            backend.broadcast(Type.INT, () -> code.visitInsn(ICONST_0));
-            assign(value);
-            return value;
-        });
+        return accumulators.computeIfAbsent(limit, unused -> backend.accumulator());
     }
 
     private void element(int operand, int displacement) {
@@ -235,14 +236,5 @@ final class LoopBuilder {
         code.visitVarInsn(ALOAD, TABLE);
         code.visitLdcInsn(entry);
         code.visitInsn(IALOAD);
-    }
-
-    private void define(int index, Type type, Type over, OptionalInt literal) {
-        values[index] = new Value(nextLocal++, type, over, literal);
-        assign(values[index]);
-    }
-
-    private void assign(Value value) {
-        code.visitVarInsn(backend.opcode(ISTORE, value.type()), value.local());
     }
 }

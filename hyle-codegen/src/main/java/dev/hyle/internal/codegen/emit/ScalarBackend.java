@@ -1,5 +1,7 @@
 package dev.hyle.internal.codegen.emit;
 
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.BALOAD;
 import static org.objectweb.asm.Opcodes.BASTORE;
 import static org.objectweb.asm.Opcodes.FALOAD;
@@ -31,7 +33,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 
 /** One cell at a time, in {@code int} and {@code float}. */
-record ScalarBackend(MethodVisitor code) implements Backend {
+record ScalarBackend(MethodVisitor code, Locals locals) implements Backend {
     private static final String HELPERS = org.objectweb.asm.Type.getInternalName(Scalars.class);
 
     @Override
@@ -46,19 +48,10 @@ record ScalarBackend(MethodVisitor code) implements Backend {
     public void pad(int operations) {}
 
     @Override
-    public int opcode(int base, Type type) {
-        return jvm(type).getOpcode(base);
-    }
-
-    @Override
-    public void broadcast(Type type, Runnable primitive) {
-        primitive.run();
-    }
-
-    @Override
-    public void load(Storage storage, Runnable arrayAndIndex) {
+    public Value load(Storage storage, Runnable arrayAndIndex) {
         arrayAndIndex.run();
         code.visitInsn(storage == Storage.BYTE ? BALOAD : storage == Storage.INT ? IALOAD : FALOAD);
+        return keep(storage == Storage.FLOAT ? Type.FLOAT : Type.INT);
     }
 
     @Override
@@ -69,7 +62,7 @@ record ScalarBackend(MethodVisitor code) implements Backend {
     }
 
     @Override
-    public void apply(Op op, Type type, List<Value> args) {
+    public Value apply(Op op, Type type, List<Value> args) {
         args.forEach(this::push);
         String name = op.name().toLowerCase(Locale.ROOT);
         switch (op) {
@@ -86,13 +79,16 @@ record ScalarBackend(MethodVisitor code) implements Backend {
             case USHR -> code.visitInsn(IUSHR);
             case TO_FLOAT -> code.visitInsn(I2F);
             case MIN, MAX, ABS -> call("java/lang/Math", name, type, args);
-            case BITS -> call("java/lang/Float", type == Type.INT ? "floatToRawIntBits" : "intBitsToFloat", type, args);
+            
             case FLOOR_DIV -> call(HELPERS, "floorDiv", type, args);
             case FLOOR_MOD -> call(HELPERS, "floorMod", type, args);
             case ABOVE, EQ, NE, LT, LE, NOT, SELECT, SQRT, SIN, COS, TANH, POW, ATAN2 ->
                 call(HELPERS, name, type, args);
-            case CONST, PARAM, LOAD, IS, SHIFT, OUTSIDE -> throw new IllegalArgumentException("not expanded: " + op);
-        }
+            case CONST, PARAM, LOAD, IS, SHIFT, OUTSIDE, BITS -> throw new IllegalArgumentException("not an operation: " + op); }
+ return keep(type); }
+
+ @Override
+ public Value accumulator() { code.visitInsn(ICONST_0); return keep(Type.INT);
     }
 
     @Override
@@ -101,20 +97,20 @@ record ScalarBackend(MethodVisitor code) implements Backend {
     }
 
     @Override
-    public void raise(Value highest, Value value) {
-        apply(Op.MAX, Type.INT, List.of(highest, value));
+    public void accumulate(Op op, Value accumulator, Value value) { push(apply(op, Type.INT, List.of(accumulator, value))); code.visitVarInsn(ISTORE, accumulator.local());
     }
 
     @Override
-    public void reduce(Value value, int limit) {
-        push(value);
-        code.visitLdcInsn(limit);
-        call(HELPERS, "above", Type.INT, List.of(value, value));
+    public void reduce(Value accumulator, int limit) { push(accumulator); code.visitLdcInsn(limit); call(HELPERS, "above", Type.INT, List.of(accumulator, accumulator));
     }
 
-    private void push(Value value) {
-        code.visitVarInsn(opcode(ILOAD, value.type()), value.local());
-    }
+    private Value keep(Type type) { return Value.varying(locals.keep(opcode(ISTORE, type)), type, type); }
+
+private void push(Value value) { code.visitVarInsn(opcode(ILOAD, value.held()), value.local());
+ if (value.type() == Type.FLOAT && value.held() != Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false); }
+ else if (value.type() != Type.FLOAT && value.held() == Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false); } }
+
+private static int opcode(int base, Type type) { return jvm(type).getOpcode(base); }
 
     private void call(String owner, String name, Type result, List<Value> args) {
         String descriptor = args.stream()

@@ -1,63 +1,47 @@
 package dev.hyle.internal.codegen.emit;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static dev.hyle.internal.codegen.emit.VectorCalls.MODERN;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.I2B;
-import static org.objectweb.asm.Opcodes.ICONST_0;
-import static org.objectweb.asm.Opcodes.ICONST_1;
-import static org.objectweb.asm.Opcodes.ICONST_4;
 import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.PUTSTATIC;
-import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.SWAP;
 
+import dev.hyle.internal.codegen.emit.VectorCalls.Element;
 import dev.hyle.internal.codegen.graph.Op;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.lang.tree.Type;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 
 /**
- * A vector of cells at a time, through the Vector API, which is named only in strings: importing it always warns. Bools
- * are masks. It uses no masked load or store, and carries no mask round the loop, since C2 boxes those.
+ * A vector of cells at a time. Bools are masks. It uses no masked load or store, and carries nothing but accumulators
+ * round the loop, since C2 boxes those: even an invariant is broadcast inside the loop, and left for C2 to hoist.
  */
-record VectorBackend(MethodVisitor code, String owner, int width, boolean narrow) implements Backend {
-    private static final String API = "jdk/incubator/vector/";
-    private static final String VECTOR = "L" + API + "Vector;";
-    private static final String SPECIES = "L" + API + "VectorSpecies;";
-    private static final String MASK_CLASS = API + "VectorMask";
-    private static final String MASK = "L" + MASK_CLASS + ";";
-    private static final String CLASS = "Ljava/lang/Class;";
+final class VectorBackend implements Backend {
+    /** A value's bits in lanes of some type. */
+    private record View(int local, Element element) {}
 
-    /** JDK 25 has an unsigned maximum, and knows a vector's exact class without help. */
-    private static final boolean MODERN = Runtime.version().feature() >= 25;
+    private final MethodVisitor code;
+    private final Locals locals;
+    private final VectorCalls calls;
+    private final int width;
+    private final boolean narrow;
 
-    private enum Element {
-        BYTE("Byte", "B"),
-        INT("Int", "I"),
-        FLOAT("Float", "F");
+    /** The local of each view that has been made, so that nothing is broadcast or reinterpreted twice. */
+    private final Map<View, Integer> views = new HashMap<>();
 
-        final String vector;
-        final String descriptor;
-        final String primitive;
-
-        Element(String name, String primitive) {
-            this.vector = API + name + "Vector";
-            this.descriptor = "L" + vector + ";";
-            this.primitive = primitive;
-        }
+    VectorBackend(MethodVisitor code, Locals locals, String owner, int width, boolean narrow) {
+        this.code = code;
+        this.locals = locals;
+        this.calls = new VectorCalls(code, owner);
+        this.width = width;
+        this.narrow = narrow;
     }
 
     @Override
@@ -65,138 +49,103 @@ record VectorBackend(MethodVisitor code, String owner, int width, boolean narrow
         return width / (narrow ? Byte.SIZE : Integer.SIZE);
     }
 
-    /** For each element type, {@code static final} copies of its species, its vector class and its mask class. */
     @Override
     public void declare(ClassVisitor visitor) {
-        MethodVisitor init = visitor.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null);
-        init.visitCode();
-        for (Element element : narrow ? List.of(Element.BYTE) : List.of(Element.values())) {
-            int bits = element == Element.BYTE && !narrow ? Math.max(64, width / 4) : width;
-            init.visitFieldInsn(GETSTATIC, element.vector, "SPECIES_" + bits, SPECIES);
-            for (String kind : List.of("vector", "mask")) {
-                init.visitInsn(DUP);
-                init.visitMethodInsn(INVOKEINTERFACE, API + "VectorSpecies", kind + "Type", "()" + CLASS, true);
-                define(visitor, init, element + "_" + kind, CLASS);
-            }
-            define(visitor, init, element + "_species", SPECIES);
-        }
-        init.visitInsn(RETURN);
-        init.visitMaxs(0, 0);
-        init.visitEnd();
-    }
-
-    private void define(ClassVisitor visitor, MethodVisitor init, String name, String descriptor) {
-        visitor.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, name, descriptor, null, null)
-                .visitEnd();
-        init.visitFieldInsn(PUTSTATIC, owner, name, descriptor);
+        Map<Element, Integer> widths = new EnumMap<>(Element.class);
+        widths.put(Element.BYTE, narrow ? width : Math.max(64, width / 4));
+        widths.put(element(Type.INT), width);
+        widths.put(element(Type.FLOAT), width);
+        calls.declare(visitor, widths);
     }
 
     @Override
     public void pad(int operations) {
-        Element element = element(Type.INT);
-        for (int i = 0; i < operations; i++) {
-            if (i == 0) {
-                zero(element);
-            }
-            call(element, "not", "", element);
-        }
         if (operations > 0) {
+            calls.zero(element(Type.INT));
+            for (int i = 0; i < operations; i++) {
+                calls.unary(element(Type.INT), "NOT");
+            }
             code.visitInsn(POP);
         }
     }
 
     @Override
-    public int opcode(int base, Type type) {
-        return base == ILOAD ? ALOAD : ASTORE;
-    }
-
-    @Override
-    public void broadcast(Type type, Runnable primitive) {
-        Element element = element(type);
-        species(element);
-        primitive.run();
-        if (element == Element.BYTE) {
-            code.visitInsn(I2B);
+    public Value load(Storage storage, Runnable arrayAndIndex) {
+        calls.fromArray(Element.valueOf(storage.name()), arrayAndIndex);
+        if (storage == Storage.BYTE && !narrow) {
+            calls.convert(Element.BYTE, Element.INT);
         }
-        create(element, "broadcast", element.primitive);
-    }
-
-    @Override
-    public void load(Storage storage, Runnable arrayAndIndex) {
-        Element element = Element.valueOf(storage.name());
-        fromArray(element, arrayAndIndex);
-        if (element == Element.BYTE && !narrow) {
-            convert(Element.BYTE, Element.INT);
-        }
+        Type type = storage == Storage.FLOAT ? Type.FLOAT : Type.INT;
+        return keep(type, type);
     }
 
     @Override
     public void store(Storage storage, Runnable arrayAndIndex, Value value) {
-        Element element = Element.valueOf(storage.name());
         push(value);
-        if (element == Element.BYTE && !narrow) {
-            convert(Element.INT, Element.BYTE);
+        if (storage == Storage.BYTE && !narrow) {
+            calls.convert(Element.INT, Element.BYTE);
             if (step() < Byte.SIZE) {
                 keepUpperHalf(arrayAndIndex);
             }
         }
-        arrayAndIndex.run();
-        code.visitMethodInsn(INVOKEVIRTUAL, element.vector, "intoArray", "([" + element.primitive + "I)V", false);
+        calls.intoArray(Element.valueOf(storage.name()), arrayAndIndex);
     }
 
     /** No byte vector has four lanes, so: {@code v.blend(fromArray(a, i), zero().addIndex(1).compare(GE, 4))}. */
     private void keepUpperHalf(Runnable arrayAndIndex) {
-        fromArray(Element.BYTE, arrayAndIndex);
-        zero(Element.BYTE);
-        code.visitInsn(ICONST_1);
-        call(Element.BYTE, "addIndex", "I", Element.BYTE);
-        compare(Element.BYTE, "GE", () -> {
-            species(Element.BYTE);
-            code.visitInsn(ICONST_4);
-            create(Element.BYTE, "broadcast", "B");
-        });
-        call(Element.BYTE, "blend", VECTOR + MASK, Element.BYTE);
+        calls.fromArray(Element.BYTE, arrayAndIndex);
+        calls.zero(Element.BYTE);
+        calls.addIndex(Element.BYTE);
+        calls.compare(Element.BYTE, "GE", () -> calls.broadcast(Element.BYTE, () -> code.visitLdcInsn(4)));
+        calls.blend(Element.BYTE);
     }
 
     @Override
-    public void apply(Op op, Type type, List<Value> args) {
+    public Value apply(Op op, Type type, List<Value> args) {
         Value a = args.get(0);
-        Element element = element(a.type());
+        Value b = args.get(args.size() - 1);
         if (op == Op.SELECT) {
-            // Bits are blended as the type that the mask was made for: reinterpreting is free, and casting a mask is
-            // not.
-            Element over = element(a.over());
-            push(args.get(2));
-            reinterpret(element(type), over);
-            push(args.get(1));
-            reinterpret(element(type), over);
-            push(a);
-            call(over, "blend", VECTOR + MASK, over);
-            reinterpret(over, element(type));
-            return;
-        }
-        push(a);
-        if (a.type() == Type.BOOL) {
+            return select(type, a, args.get(1), b);
+        } else if (a.type() == Type.BOOL) {
+            push(a, a.held());
             if (op != Op.NOT) {
-                pushMask(args.get(1), a.over());
+                push(b, a.held());
             }
-            String descriptor = (op == Op.NOT ? "()" : "(" + MASK + ")") + MASK;
-            code.visitMethodInsn(INVOKEVIRTUAL, MASK_CLASS, op.name().toLowerCase(Locale.ROOT), descriptor, false);
-            exactMask(element(a.over()));
-            return;
+            calls.logic(element(a.held()), op.name().toLowerCase(Locale.ROOT));
+            return keep(type, a.held());
         }
+        Element element = element(a.type());
+        push(a);
         switch (op) {
-            case ADD, MUL, MIN, MAX, AND, OR, XOR -> binary(op.name(), "Associative", a, args.get(1));
-            case SUB, DIV -> binary(op.name(), "Binary", a, args.get(1));
-            case SHL -> shift("LSHL", a, args.get(1));
-            case SHR -> shift("ASHR", a, args.get(1));
-            case USHR -> shift("LSHR", a, args.get(1));
-            case NEG, ABS, SQRT -> call(element, "lanewise", operator(op.name(), "Unary"), element);
-            case EQ, NE, LT, LE -> compare(element, op.name(), () -> push(args.get(1)));
-            case TO_FLOAT -> convert(Element.INT, Element.FLOAT);
-            case BITS -> reinterpret(element, element(type));
+            case ADD, MUL, MIN, MAX, AND, OR, XOR -> calls.binary(element, op.name(), "Associative", () -> push(b));
+            case SUB, DIV -> calls.binary(element, op.name(), "Binary", () -> push(b));
+            case SHL -> shift(element, "LSHL", b);
+            case SHR -> shift(element, "ASHR", b);
+            case USHR -> shift(element, "LSHR", b);
+            case NEG, ABS, SQRT -> calls.unary(element, op.name());
+            case EQ, NE, LT, LE -> calls.compare(element, op.name(), () -> push(b));
+            case TO_FLOAT -> calls.convert(Element.INT, Element.FLOAT);
             default -> throw new IllegalArgumentException("no vector form: " + op);
         }
+        return keep(type, type == Type.BOOL ? a.type() : type);
+    }
+
+    /** Bits are blended as the type that the mask was made for, unless casting the mask is free and spares more. */
+    private Value select(Type type, Value mask, Value then, Value otherwise) {
+        Type other = mask.held() == Type.FLOAT ? Type.INT : Type.FLOAT;
+boolean ready = has(then, mask.held()) && has(otherwise, mask.held());
+Type over = MODERN && !ready && has(then, other) && has(otherwise, other) ? other : mask.held();
+        push(otherwise, over);
+        push(then, over);
+        push(mask, over);
+        calls.blend(element(over));
+        return keep(type, over);
+    }
+
+    @Override
+    public Value accumulator() {
+        calls.zero(element(Type.INT));
+        return keep(Type.INT, Type.INT);
     }
 
     @Override
@@ -205,148 +154,90 @@ record VectorBackend(MethodVisitor code, String owner, int width, boolean narrow
     }
 
     @Override
-    public void raise(Value highest, Value value) {
-        push(highest);
-        binary(MODERN ? "UMAX" : "MAX", "Associative", highest, value);
+    public void accumulate(Op op, Value accumulator, Value value) {
+        pushCarried(accumulator);
+        calls.binary(element(Type.INT), op == Op.MAX && MODERN ? "UMAX" : op.name(), "Associative", () -> push(value));
+        code.visitVarInsn(ASTORE, accumulator.local());
     }
 
     @Override
-    public void reduce(Value value, int limit) {
+    public void reduce(Value accumulator, int limit) {
         Element element = element(Type.INT);
-        push(value);
+        pushCarried(accumulator);
         if (limit != Integer.MAX_VALUE) {
-            operator("OR", "Associative");
-            broadcast(Type.INT, () -> code.visitLdcInsn(limit));
-            binary("SUB", "Binary", value, value);
-            call(element, "lanewise", operatorType("Binary") + VECTOR, element);
+            calls.binary(element, "OR", "Associative", () -> {
+                calls.broadcast(element, () -> code.visitLdcInsn(limit));
+                calls.binary(element, "SUB", "Binary", () -> pushCarried(accumulator));
+            });
         }
-        String descriptor = "(" + operator("OR", "Associative") + ")" + element.primitive;
-        code.visitMethodInsn(INVOKEVIRTUAL, element.vector, "reduceLanes", descriptor, false);
+        calls.reduce(element);
     }
 
-    private void binary(String name, String kind, Value a, Value b) {
-        operator(name, kind);
-        push(b);
-        call(element(a.type()), "lanewise", operatorType("Binary") + VECTOR, element(a.type()));
+    private void pushCarried(Value accumulator) {
+        push(accumulator);
+        calls.recognise(element(Type.INT));
     }
 
-    private void shift(String name, Value a, Value count) {
-        if (count.literal().isEmpty()) {
-            binary(name, "Binary", a, count);
-            return;
-        }
-        Element element = element(a.type());
-        String operator = operator(name, "Binary");
-        code.visitLdcInsn(count.literal().getAsInt() & 31);
-        call(element, "lanewise", operator + element.primitive, element);
-    }
-
-    private void fromArray(Element element, Runnable arrayAndIndex) {
-        species(element);
-        arrayAndIndex.run();
-        create(element, "fromArray", "[" + element.primitive + "I");
-    }
-
-    private void convert(Element from, Element to) {
-        String conversion = operator(from.primitive + "2" + to.primitive, "Conversion");
-        species(to);
-        code.visitInsn(ICONST_0);
-        String descriptor = "(" + conversion + SPECIES + "I)" + VECTOR;
-        code.visitMethodInsn(INVOKEVIRTUAL, from.vector, "convertShape", descriptor, false);
-        code.visitTypeInsn(CHECKCAST, to.vector);
-        exact(to + "_vector", to.vector);
-    }
-
-    private void reinterpret(Element from, Element to) {
-        if (from != to) {
-            call(from, to == Element.INT ? "reinterpretAsInts" : "reinterpretAsFloats", "", to);
-        }
-    }
-
-    private void pushMask(Value mask, Type over) {
-        Element from = element(mask.over());
-        Element to = element(over);
-        if (from == to) {
-            push(mask);
-        } else if (MODERN) {
-            push(mask);
-            species(to);
-            code.visitMethodInsn(INVOKEVIRTUAL, MASK_CLASS, "cast", "(" + SPECIES + ")" + MASK, false);
+    private void shift(Element element, String name, Value count) {
+        if (count.literal().isPresent()) {
+            calls.shift(element, name, count.literal().getAsInt() & 31);
         } else {
-            // JDK 17 boxes a mask's cast, so: zero.blend(one, mask), reinterpreted, != zero.
-            zero(from);
-            broadcast(mask.over(), () -> code.visitLdcInsn(from == Element.INT ? (Object) 0x3f800000 : (Object) 1f));
-            push(mask);
-            call(from, "blend", VECTOR + MASK, from);
-            reinterpret(from, to);
-            compare(to, "NE", () -> zero(to));
+            calls.binary(element, name, "Binary", () -> push(count));
         }
     }
 
-    private void compare(Element element, String name, Runnable other) {
-        String comparison = operator(name, "Comparison");
-        other.run();
-        code.visitMethodInsn(INVOKEVIRTUAL, element.vector, "compare", "(" + comparison + VECTOR + ")" + MASK, false);
-        exactMask(element);
+    private Value keep(Type type, Type held) {
+        return Value.varying(locals.keep(ASTORE), type, held);
     }
 
-    private void zero(Element element) {
-        species(element);
-        create(element, "zero", "");
-    }
-
-    private void create(Element element, String name, String args) {
-        code.visitMethodInsn(
-                INVOKESTATIC, element.vector, name, "(" + SPECIES + args + ")" + element.descriptor, false);
-        exact(element + "_vector", element.vector);
-    }
-
-    private void call(Element receiver, String name, String args, Element result) {
-        code.visitMethodInsn(INVOKEVIRTUAL, receiver.vector, name, "(" + args + ")" + result.descriptor, false);
-        exact(result + "_vector", result.vector);
-    }
-
-    /**
-     * Also checks for null, which {@code blend} does not. Late in a long loop C2 no longer sees where a mask was made, and
-     * boxes a blend whose mask might be null.
-     */
-    private void exactMask(Element element) {
-        exact(element + "_mask", MASK_CLASS);
-        code.visitInsn(DUP);
-        code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Object", "getClass", "()" + CLASS, false);
-        code.visitInsn(POP);
-    }
-
-    /**
-     * {@code (Declared) FIELD.cast(top of the stack)}. JDK 17 takes a vector's class from a profile that all vector code
-     * shares, and boxes once that has seen several; this spares it the guess.
-     */
-    private void exact(String field, String declared) {
-        if (!MODERN) {
-            code.visitFieldInsn(GETSTATIC, owner, field, CLASS);
-            code.visitInsn(SWAP);
-            code.visitMethodInsn(
-                    INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
-            code.visitTypeInsn(CHECKCAST, declared);
-        }
-    }
-
-    /** Pushes an operator, and returns its descriptor. */
-    private String operator(String name, String kind) {
-        code.visitFieldInsn(GETSTATIC, API + "VectorOperators", name, operatorType(kind));
-        return operatorType(kind);
-    }
-
-    private static String operatorType(String kind) {
-        return "L" + API + "VectorOperators$" + kind + ";";
-    }
-
-    private void species(Element element) {
-        code.visitFieldInsn(GETSTATIC, owner, element + "_species", SPECIES);
+    /** Whether a value can be had in lanes of this type with no reinterpreting. */
+    private boolean has(Value value, Type lanes) {
+        return value.invariant() || element(value.held()) == element(lanes) || views.containsKey(new View(value.local(), element(lanes)));
     }
 
     private void push(Value value) {
-        code.visitVarInsn(ALOAD, value.local());
+        push(value, value.type());
+    }
+
+    /** Pushes a value's bits in lanes of a type, or a Bool as a mask for them. */
+    private void push(Value value, Type lanes) {
+        Element from = element(value.held());
+        Element to = element(lanes);
+        View view = new View(value.local(), to);
+        Integer known = !value.invariant() && from == to ? Integer.valueOf(value.local()) : views.get(view);
+        if (known != null) {
+            code.visitVarInsn(ALOAD, known);
+            return;
+        }
+        if (MODERN && value.invariant() && value.literal().isEmpty() && to == Element.FLOAT) {
+            // Short of registers, JDK 25 would repeat a plain broadcast in the loop; this one it reloads, for less.
+            calls.broadcast(Element.INT, () -> code.visitVarInsn(ILOAD, value.local()));
+            calls.reinterpret(Element.INT, to);
+        } else if (value.invariant()) {
+            calls.broadcast(to, () -> code.visitVarInsn(ILOAD, value.local()));
+        } else if (value.type() == Type.BOOL) {
+            castMask(value, from, to);
+        } else {
+            code.visitVarInsn(ALOAD, value.local());
+            calls.reinterpret(from, to);
+        }
+        code.visitInsn(DUP);
+        views.put(view, locals.keep(ASTORE));
+    }
+
+    private void castMask(Value mask, Element from, Element to) {
+        if (MODERN) {
+            code.visitVarInsn(ALOAD, mask.local());
+            calls.castMask(to);
+            return;
+        }
+        // JDK 17 boxes a mask's cast, so: zero.blend(one, mask), reinterpreted, != zero.
+        calls.zero(from);
+        calls.broadcast(from, () -> code.visitLdcInsn(Float.floatToRawIntBits(1f)));
+        code.visitVarInsn(ALOAD, mask.local());
+        calls.blend(from);
+        calls.reinterpret(from, to);
+        calls.compare(to, "NE", () -> calls.zero(to));
     }
 
     private Element element(Type type) {

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /**
  * Puts a kernel's operations in order, and cuts them into pieces. C2 makes its best code of a few dozen vector
- * operations, and compiles no method of 8,000 bytes at all; and what vectors cannot do needs a loop of its own.
+ * operations, the JIT gives up on a method that is too bulky, and what vectors cannot do needs a loop of its own.
  */
 final class CutPieces {
     /** A kernel of up to this many operations and accesses stays whole, as scratch rows would cost more than they save. */
@@ -22,10 +22,16 @@ final class CutPieces {
 
     private static final int PIECE = 96;
 
-    /** A piece ends once its bytecode could reach this size, which leaves room for one more node and the loop. */
-    private static final int MOST_BYTES = 6400;
+    /**
+     * A piece ends at this bulk. HotSpot compiles no method of 8,000 bytes. Sooner than that, at about sixty vector loads
+     * on JDK 17, C1 runs out of registers for its profiling code, and a loop can then stay in C1's plain code for good.
+     */
+    private static final int MOST_BULK = 4400;
 
-    private static final int SPILL_BYTES = 80;
+    /** The bulk of a load, a store or a broadcast, in units of about a byte of an operation's code. */
+    private static final int ACCESS_BULK = 80;
+
+    private static final int CONSTANT_BULK = 56;
 
     /** A value with more stores than this is listed again for each so many, so that a cut can fall between them. */
     static final int STORES_AT_ONCE = 8;
@@ -60,25 +66,25 @@ final class CutPieces {
         // The values that a cut here would have to store for later pieces.
         Set<Node> live = new HashSet<>();
         int weight = 0;
-        int bytes = 0;
+        int bulk = 0;
         for (Node node : order) {
             boolean otherKind = vectorized
                     && !piece.isEmpty()
                     && piece.get(0).op().scalarOnly() != node.op().scalarOnly();
-            if (weight >= limit || bytes + SPILL_BYTES * live.size() >= MOST_BYTES || otherKind) {
+            if (weight >= limit || bulk + ACCESS_BULK * live.size() >= MOST_BULK || otherKind) {
                 pieces.add(piece);
                 piece = new ArrayList<>();
                 present.clear();
                 live.clear();
                 weight = 0;
-                bytes = 0;
+                bulk = 0;
             }
             piece.add(node);
             node.args().stream().filter(arg -> node.equals(lastUser.get(arg))).forEach(live::remove);
             if (lastUser.containsKey(node)) {
                 live.add(node);
             }
-            bytes += mostBytes(node, present) + 80 * sinks.getOrDefault(node, 0);
+            bulk += bulk(node, present) + ACCESS_BULK * sinks.getOrDefault(node, 0);
             weight += weigh(node, present) + sinks.getOrDefault(node, 0);
         }
         if (!piece.isEmpty()) {
@@ -103,13 +109,15 @@ final class CutPieces {
         return weight;
     }
 
-    /** Roughly the most bytecode for a node and its new arguments, as on JDK 17, where each result is cast. */
-    private static int mostBytes(Node node, Set<Node> present) {
-        int bytes = node.op() == Op.SELECT || node.type() == Type.BOOL ? 64 : 28;
+    /** What a node and its new arguments add to the JIT's work, as on JDK 17, where each result is cast. */
+    private static int bulk(Node node, Set<Node> present) {
+        int bulk = node.op() == Op.SELECT || node.type() == Type.BOOL ? 44 : 24;
         for (Node arg : node.args()) {
-            bytes += present.contains(arg) ? 0 : arg.isConstant() ? 28 : arg.type() == Type.BOOL ? 128 : 80;
+            if (!present.contains(arg)) {
+                bulk += arg.uniform() ? CONSTANT_BULK : arg.type() == Type.BOOL ? 2 * ACCESS_BULK : ACCESS_BULK;
+            }
         }
-        return bytes;
+        return bulk;
     }
 
     /** Depth first from the stores, with each check right after the last value that it needs, so that few stay live. */

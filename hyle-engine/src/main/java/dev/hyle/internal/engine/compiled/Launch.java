@@ -1,5 +1,7 @@
 package dev.hyle.internal.engine.compiled;
 
+import dev.hyle.internal.codegen.emit.Kernel;
+import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.graph.Buffer;
 import dev.hyle.internal.codegen.graph.Param;
 import dev.hyle.internal.codegen.kernel.KernelCode;
@@ -12,8 +14,6 @@ import java.util.List;
 final class Launch {
     /** Short calls get a loop compiled sooner; until then vector code allocates. */
     private static final int FIRST_CALLS = 256;
-
-    private static final int LATER_CALLS = 1 << 14;
 
     private final Worker worker;
     private final KernelCode code;
@@ -42,6 +42,12 @@ final class Launch {
     private final int lanes;
 
     private Pieces body;
+
+    /** The vector class of each piece of the body; null for one that runs as scalar code. */
+    private final @Nullable Kernel[] vectors;
+
+    private int block;
+    private int calls;
     private long version = -1;
     private long cells;
 
@@ -81,6 +87,7 @@ final class Launch {
             widest = Math.max(widest, loop.vectorizes() ? loop.lanes(worker.width) : 1);
         }
         lanes = widest;
+ vectors = new Kernel[apart.loops.length];
     }
 
     boolean allowsInPlace(int write) {
@@ -99,15 +106,15 @@ final class Launch {
             attach(KernelCode.FIRST_READ + reads.length + i, out[writes[i]]);
             aliased &= partners[i] < 0 || out[writes[i]].equals(in[reads[partners[i]]]);
         }
-        if (!body.equals(aliased ? together : apart)) {
-            report();
-            body = aliased ? together : apart;
-        }
         boolean stale = version != clock.version();
         if (stale) {
             version = clock.version();
             clock.supply(params, 0, scalars);
+        }
+        if (stale || !body.equals(aliased ? together : apart)) {
             report();
+            body = aliased ? together : apart;
+            link();
         }
         if (sliceParam >= 0) {
             scalars[sliceParam] = x;
@@ -136,36 +143,54 @@ final class Launch {
         int alarm = 0;
         int start = from;
         while (start < to) {
-            int block = body.loops.length != 1 ? code.block() : body.loops[0].seasoned() ? LATER_CALLS : FIRST_CALLS;
             int end = start + Math.min(block, to - start);
             for (int slot = 0; slot < KernelCode.SCALARS; slot++) {
                 offsets[slot] = -start;
             }
-            for (int piece = 0; piece < body.loops.length; piece++) {
-                alarm |= piece(body.loops[piece], body.tables[piece], start, end);
+            boolean sampled = ++calls % Loop.CALLS_PER_SAMPLE == 0;
+            for (int piece = 0; piece < vectors.length; piece++) {
+                alarm |= piece(piece, sampled, start, end);
+            }
+            if (sampled) {
+                link();
             }
             start = end;
         }
         return alarm;
     }
 
-    private int piece(Loop loop, int[] table, int from, int to) {
-        int split = usesVectors(loop) ? to - ((to - from) & (lanes - 1)) : from;
-        int alarm = split > from ? loop.runVectors(worker.width, arrays, offsets, scalars, table, from, split) : 0;
-        return split < to ? alarm | loop.kernel(0).run(arrays, offsets, scalars, table, split, to) : alarm;
+    private int piece(int piece, boolean sampled, int from, int to) {
+        Kernel vector = vectors[piece];
+        int[] table = body.tables[piece];
+        int split = vector == null ? from : to - ((to - from) & (lanes - 1));
+        int alarm = 0;
+        if (vector != null && split > from) {
+            alarm = sampled
+                    ? body.loops[piece].sample(worker.width, arrays, offsets, scalars, table, from, split)
+                    : vector.run(arrays, offsets, scalars, table, from, split);
+        }
+        return split < to ? alarm | body.loops[piece].kernel(0).run(arrays, offsets, scalars, table, split, to) : alarm;
     }
 
-    private boolean usesVectors(Loop loop) {
-        return lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
+    /** Looks up what can change between calls: which loops are warm, their classes, and how long a call should be. */
+    private void link() {
+        for (int piece = 0; piece < vectors.length; piece++) {
+            Loop loop = body.loops[piece];
+            boolean vectorized = lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
+            vectors[piece] = vectorized ? loop.kernel(worker.width) : null;
+        }
+        boolean seasoned = vectors.length == 1 && vectors[0] != null && body.loops[0].seasoned();
+        block = vectors.length != 1 ? code.block() : seasoned ? Kernel.MOST_CELLS : FIRST_CALLS;
     }
 
     /** Accounts for the cells run since the last report: rarely, as threads share the counters. */
     private void report() {
-        for (Loop loop : body.loops) {
+        for (int piece = 0; piece < vectors.length; piece++) {
+            Loop loop = body.loops[piece];
             if (worker.adaptive) {
                 loop.work.addAndGet(cells * loop.routine.body().size());
             }
-            if (usesVectors(loop) && cells >= lanes) {
+            if (vectors[piece] != null && cells >= lanes) {
                 worker.tuning.took(loop.routine.lanes() == Lanes.NARROW ? Path.NARROW_LANES : Path.VECTOR_LOOP);
             }
         }
@@ -177,7 +202,7 @@ final class Launch {
 
     /** Storing a reference costs a barrier of the collector's, so an unchanged one is left alone. */
     private void attach(int slot, Slice slice) {
-        if (!slice.data.equals(arrays[slot])) {
+        if (slice.data != arrays[slot]) {
             arrays[slot] = slice.data;
         }
         offsets[slot] = slice.offset;

@@ -1,5 +1,6 @@
 package dev.hyle.internal.engine.compiled;
 
+import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.emit.Allocation;
 import dev.hyle.internal.codegen.emit.Emitter;
 import dev.hyle.internal.codegen.emit.Kernel;
@@ -15,14 +16,13 @@ final class Loop {
     /** Calls after which the JIT has seen a loop often enough to compile it whole, and not only on the stack. */
     private static final int SEASONED = 20_000;
 
-    private static final int CALLS_PER_WATCH = 256;
-    private static final int MOST_RELOADS = 8;
-    private static final int PADDING_PER_RELOAD = 3;
+    /** Callers hand one call in this many to {@link #sample}. */
+    static final int CALLS_PER_SAMPLE = 256;
 
-    /** Code that is not compiled yet allocates several times this much for each instruction. */
-    private static final int BYTES_PER_INSTRUCTION = 12;
+    private static final int PADDING_PER_TRY = 2;
 
-    private static final int SMALLEST_BOX = 32;
+    /** In a shorter call, what boxed code allocates says too little. */
+    private static final int FEWEST_VECTORS = 4;
 
     final Routine routine;
 
@@ -40,15 +40,11 @@ final class Loop {
     /** Counted without a lock: it only has to get there. */
     private int calls;
 
-    /** Whether the vector class has yet to be seen running without allocation. */
-    private volatile boolean watched = Allocation.worthWatching();
-
-    private int watchedCalls;
-    private long lastPerVector;
-    private int reloads;
+    private final @Nullable BoxingWatch watch;
 
     Loop(Routine routine) {
         this.routine = routine;
+        watch = Allocation.worthWatching() ? new BoxingWatch(routine.body().size()) : null;
     }
 
     boolean vectorizes() {
@@ -66,46 +62,35 @@ final class Loop {
         return kernel != null ? kernel : load(width);
     }
 
-    /** Runs the vector class; see {@link Kernel#run}. If the JIT has compiled it but left a part boxed, emits it anew. */
-    int runVectors(int width, Object[] arrays, int[] offsets, int[] scalars, int[] table, int from, int to) {
+    /** Runs the vector class as {@link Kernel#run} does, and emits it anew if the JIT has left part of it boxed. */
+    int sample(int width, Object[] arrays, int[] offsets, int[] scalars, int[] table, int from, int to) {
+        if (calls < SEASONED) {
+            calls += CALLS_PER_SAMPLE;
+        }
         Kernel kernel = kernel(width);
-        if (!watched || to - from < 2 * lanes(width) || ++watchedCalls % CALLS_PER_WATCH != 0) {
+        int vectors = (to - from) / lanes(width);
+        if (watch == null || vectors < FEWEST_VECTORS) {
             return kernel.run(arrays, offsets, scalars, table, from, to);
         }
         long before = Allocation.bytes();
         int alarm = kernel.run(arrays, offsets, scalars, table, from, to);
-        long perVector = (Allocation.bytes() - before) / ((to - from) / lanes(width));
-        // A call that the JIT took over part of the way through also allocates a little, but not the same twice
-        // running.
-        boolean steady = Math.abs(perVector - lastPerVector) < SMALLEST_BOX;
-        lastPerVector = perVector;
-        if (perVector < SMALLEST_BOX) {
-            watched = false;
-        } else if (steady
-                && perVector < (long) BYTES_PER_INSTRUCTION * routine.body().size()) {
-            reload(width, kernel);
+        long bytes = Allocation.bytes() - before;
+        synchronized (this) {
+            if (kernel.equals(kernel(width)) && watch.boxes(bytes, vectors)) {
+                byWidth.set(width / WIDTH_UNIT, Emitter.load(routine, width, PADDING_PER_TRY * watch.tries()));
+                calls = 0;
+            }
         }
         return alarm;
     }
 
-    boolean watched() {
-        return watched;
+    /** Whether the vector class is not about to be emitted anew. */
+    synchronized boolean settled() {
+        return watch == null || watch.settled();
     }
 
-    private synchronized void reload(int width, Kernel boxing) {
-        if (reloads == MOST_RELOADS) {
-            watched = false;
-        } else if (boxing.equals(kernel(width))) {
-            reloads++;
-            byWidth.set(width / WIDTH_UNIT, Emitter.load(routine, width, PADDING_PER_RELOAD * reloads));
-        }
-    }
-
-    /** Counts a call, and tells whether long ones are wise yet. */
+    /** Whether long calls of the vector class are wise yet. */
     boolean seasoned() {
-        if (calls < SEASONED) {
-            calls++;
-        }
         return calls >= SEASONED;
     }
 

@@ -1,20 +1,23 @@
 package dev.hyle.internal.engine.compiled;
 
 import dev.hyle.internal.codegen.graph.Storage;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Arrays;
 
 /**
  * The free slices of one thread. The last one freed is the first one reused, since it is still in the cache. A thread that
  * frees more than it takes gives the excess back to the arena.
  */
 final class Pool {
+    private static final int PATCHES = Storage.values().length;
+    private static final int FIRST_ROOM = 32;
+
     private final Arena arena;
     private final int capacity;
-    private final List<ArrayDeque<Slice>> free =
-            Stream.generate(ArrayDeque<Slice>::new).limit(3).toList();
-    private final ArrayDeque<Slice> patches = new ArrayDeque<>();
+
+    /** A stack for each storage, and then one of patches. */
+    private final Slice[][] free = new Slice[PATCHES + 1][FIRST_ROOM];
+
+    private final int[] counts = new int[PATCHES + 1];
 
     Pool(Arena arena, int capacity) {
         this.arena = arena;
@@ -23,15 +26,16 @@ final class Pool {
 
     /** A centred slice of unspecified content, with one owner. */
     Slice take(Storage storage) {
-        Slice kept = free.get(storage.slot()).poll();
-        Slice slice = kept != null ? kept : arena.take(storage);
+        int shelf = storage.slot();
+        Slice slice = counts[shelf] > 0 ? free[shelf][--counts[shelf]] : arena.take(storage);
         slice.offset = slice.centre;
         return slice;
     }
 
     Slice takePatches(int length) {
-        Slice kept = patches.poll();
-        Slice slice = kept != null ? kept : new Slice(Storage.FLOAT, Slice.Kind.PATCHES, new float[length], 0);
+        Slice slice = counts[PATCHES] > 0
+                ? free[PATCHES][--counts[PATCHES]]
+                : new Slice(Storage.FLOAT, Slice.Kind.PATCHES, new float[length], 0);
         if (((float[]) slice.data).length < length) {
             slice.data = new float[length];
         }
@@ -43,15 +47,18 @@ final class Pool {
             return;
         }
         slice.setOwners(1);
-        ArrayDeque<Slice> shelf = slice.kind == Slice.Kind.PATCHES ? patches : free.get(slice.storage.slot());
-        shelf.push(slice);
-        if (shelf.size() > capacity && slice.kind == Slice.Kind.CELLS) {
-            arena.give(shelf.removeLast());
+        int shelf = slice.kind == Slice.Kind.PATCHES ? PATCHES : slice.storage.slot();
+        if (counts[shelf] >= capacity && shelf != PATCHES) {
+            arena.give(slice);
+            return;
+        } else if (counts[shelf] == free[shelf].length) {
+            free[shelf] = Arrays.copyOf(free[shelf], 2 * counts[shelf]);
         }
+        free[shelf][counts[shelf]++] = slice;
     }
 
     /** Forgets its slices, when the arena takes them all back. */
     void clear() {
-        free.forEach(ArrayDeque::clear);
+        Arrays.fill(counts, 0, PATCHES, 0);
     }
 }

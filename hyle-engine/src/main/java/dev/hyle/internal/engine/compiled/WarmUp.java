@@ -1,5 +1,6 @@
 package dev.hyle.internal.engine.compiled;
 
+import dev.hyle.internal.codegen.emit.Kernel;
 import dev.hyle.internal.codegen.kernel.Routine;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -190,11 +191,13 @@ final class WarmUp implements AutoCloseable {
         long quick =
                 CALLS_PER_BURST * (150 + VECTORS_PER_CALL * 3L * routine.body().size() / 2);
         for (int burst = 0; burst < MOST_BURSTS && !closed; burst++) {
+            loop.sample(width, arrays, zeros, zeros, table, 0, cells);
+            Kernel kernel = loop.kernel(width);
             long start = System.nanoTime();
             for (int call = 0; call < CALLS_PER_BURST; call++) {
-                loop.runVectors(width, arrays, zeros, zeros, table, 0, cells);
+                kernel.run(arrays, zeros, zeros, table, 0, cells);
             }
-            if (System.nanoTime() - start < quick && !loop.watched()) {
+            if (System.nanoTime() - start < quick && loop.settled()) {
                 loop.warm = true;
                 team.tuning.took(Path.WARMED_UP);
                 return;
