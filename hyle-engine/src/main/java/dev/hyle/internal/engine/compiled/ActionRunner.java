@@ -26,6 +26,16 @@ final class ActionRunner {
     private final Occupants occupants;
     private final Spot destination;
     private final Rule.Pick pick;
+
+    /** What the rule is, in the terms that each turn asks. */
+    private final boolean reaches;
+
+    private final boolean moves;
+    private final boolean swaps;
+
+    /** The model that it leaves at its target. */
+    private final int leaves;
+
     private final @Nullable PointRunner guard;
     private final @Nullable PointRunner block;
     private final @Nullable PointRunner targetBlock;
@@ -55,6 +65,10 @@ final class ActionRunner {
         Rule.Reach reach = Action.reachOf(rule);
         List<Offset> all = reach == null ? List.of() : reach.offsets();
         pick = reach == null ? Rule.Pick.FIRST : reach.pick();
+        reaches = reach != null;
+        moves = rule instanceof Rule.Move;
+        swaps = rule instanceof Rule.Move move && move.swap();
+        leaves = rule instanceof Rule.Expand expand ? expand.with().id() : rule instanceof Rule.Transform transform ? transform.into().id() : moves ? action.model() : Model.EMPTY;
         places = IntStream.range(0, all.size())
                 .filter(k -> layout.toGrid(all.get(k)) != null && !Offset.ZERO.equals(layout.toGrid(all.get(k))))
                 .toArray();
@@ -89,7 +103,7 @@ final class ActionRunner {
 
     /** Whether a source that this same rule has replaced still performs it. */
     boolean outlivesReplacement() {
-        return rule instanceof Rule.Expand;
+        return reaches && !moves;
     }
 
     void prepare(Clock clock) {
@@ -100,7 +114,7 @@ final class ActionRunner {
 
     /** Tells whether every check held. */
     boolean perform(Clock clock, Spot source) {
-        if (rule instanceof Rule.Transform || rule instanceof Rule.Delete) {
+        if (!reaches) {
             return attempt(clock, source, 0, source) != Outcome.FAILED;
         }
         if (pick == Rule.Pick.RANDOM) {
@@ -110,7 +124,7 @@ final class ActionRunner {
             Outcome outcome = admits(source, i) ? attempt(clock, source, places[i], destination) : Outcome.DECLINED;
             if (outcome == Outcome.FAILED) {
                 return false;
-            } else if (outcome == Outcome.DONE && (pick == Rule.Pick.FIRST || rule instanceof Rule.Move)) {
+            } else if (outcome == Outcome.DONE && (pick == Rule.Pick.FIRST || moves)) {
                 break;
             }
         }
@@ -156,24 +170,26 @@ final class ActionRunner {
                 return Outcome.DECLINED;
             }
         }
-        boolean replaced = rule instanceof Rule.Expand && occupants.changed(source);
+        boolean replaced = outlivesReplacement() && occupants.changed(source);
         PointRunner values = replaced ? targetBlock : block;
         if (values != null && !values.run(clock, source, k, target)) {
             return Outcome.FAILED;
         }
-        if (rule instanceof Rule.Move move) {
-            occupants.move(source, target, move.swap());
-        } else if (rule instanceof Rule.Expand expand) {
-            occupants.construct(target, expand.with().id());
+        if (moves) {
+            occupants.move(leaves, source, target, swaps);
         } else {
-            occupants.construct(
-                    target, rule instanceof Rule.Transform into ? into.into().id() : Model.EMPTY);
+            occupants.construct(target, leaves);
         }
-        List<Block.Assignment> sets = (replaced ? action.targetBlock() : action.block()).sets();
-        for (int i = 0; values != null && i < sets.size(); i++) {
-            boolean atTarget = sets.get(i).target() || rule instanceof Rule.Move;
-            occupants.set(atTarget ? target : source, sets.get(i).field(), values.result(i));
+        if (values != null) {
+            store((replaced ? action.targetBlock() : action.block()).sets(), values, source, target);
         }
         return Outcome.DONE;
+    }
+
+    private void store(List<Block.Assignment> sets, PointRunner values, Spot source, Spot target) {
+        for (int i = 0; i < sets.size(); i++) {
+            boolean atTarget = sets.get(i).target() || moves;
+            occupants.set(atTarget ? target : source, sets.get(i).field(), values.result(i));
+        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.hyle.internal.engine.compiled;
 
 import dev.hyle.internal.codegen.graph.Buffer;
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import dev.hyle.internal.codegen.plan.OrderedPass;
 import dev.hyle.internal.lang.tree.CheckedProgram;
 import dev.hyle.internal.lang.tree.Field;
@@ -8,72 +10,87 @@ import dev.hyle.internal.lang.tree.Model;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The {@code new} state as an ordered pass changes it, one position at a time. Buffers go by their place in the pass. */
+/** The {@code new} state as an ordered pass changes it, one position at a time. */
 final class Occupants {
+    private static final Plane[] NONE = {};
+
+    private final Plane[] planes;
+    private final Plane ids;
     private final Worker worker;
-    private final Geometry geometry;
-    private final List<Buffer> buffers;
-    private final Slice[][] tables;
-    private final int ids;
-    private final int changed;
+    private final Buffer changedBefore;
+
+    /** A bit for each position that is changed, which keeps that much in the nearest cache. */
+    private final long[] changed;
+
+    /** The same for the rules after the pass, if any asks. */
+    private final @Nullable Plane changedAfter;
 
     /** By field index: its {@code own}, and perhaps {@code held} and {@code got}; none if the pass does not carry it. */
-    private final int[][] numbers;
+    private final Plane[][] numbers;
 
-    /** By model id: the fields that the pass carries, their defaults, and all their buffers. */
+    /** By model id: the fields that the pass carries, their defaults, and all their planes. */
     private final Field[][] fields;
 
     private final int[][] defaults;
-    private final int[][] carried;
+    private final Plane[][] carried;
     private final int[] lifted;
 
-    Occupants(Worker worker, OrderedPass pass) {
-        this.worker = worker;
-        geometry = worker.build.geometry;
-        buffers = pass.uses();
-        tables = new Slice[buffers.size()][];
-        ids = buffers.indexOf(pass.ids());
-        changed = buffers.indexOf(pass.changed());
+    Occupants(Worker worker, OrderedPass pass, List<Buffer> retires, long[] changed) {
+ this.worker = worker;
+        ids = new Plane(worker, pass.ids());
+        changedBefore = pass.changed();
+ this.changed = changed;
+ changedAfter = retires.contains(changedBefore) ? null : new Plane(worker, changedBefore);
         CheckedProgram program = worker.build.blueprint.program();
         numbers = program.fields().stream()
                 .map(field -> Optional.ofNullable(pass.fields().get(field)).stream()
                         .flatMap(three -> Stream.of(three.own(), three.held(), three.got()))
                         .filter(Objects::nonNull)
-                        .mapToInt(buffers::indexOf)
-                        .toArray())
-                .toArray(int[][]::new);
+                        .map(buffer -> new Plane(worker, buffer))
+                        .toArray(Plane[]::new))
+                .toArray(Plane[][]::new);
+        planes = Stream.concat(Stream.of(ids, changedAfter), Stream.of(numbers).flatMap(Stream::of)).filter(Objects::nonNull).toArray(Plane[]::new);
         int count = program.models().size() + 1;
         fields = new Field[count][0];
         defaults = new int[count][0];
-        carried = new int[count][0];
+        carried = new Plane[count][0];
         for (Model model : program.models()) {
             List<Field> own =
                     model.fields().stream().filter(pass.fields()::containsKey).toList();
             fields[model.id()] = own.toArray(new Field[0]);
             defaults[model.id()] = own.stream().mapToInt(model::defaultOf).toArray();
             carried[model.id()] = own.stream()
-                    .flatMapToInt(field -> IntStream.of(numbers[field.index()]))
-                    .toArray();
+                    .flatMap(field -> Stream.of(numbers[field.index()]))
+                    .toArray(Plane[]::new);
         }
-        lifted = new int[buffers.size()];
+        lifted = new int[planes.length];
     }
 
     /** Finds the slices that the map before the pass has left. */
     void attach() {
-        for (int i = 0; i < tables.length; i++) {
-            tables[i] = worker.lattice.table(buffers.get(i));
+        for (Plane plane : planes) {
+            plane.attach();
+        }
+        Arrays.fill(changed, 0);
+        Slice[] table = worker.lattice.table(changedBefore);
+        int area = worker.build.geometry.area();
+        for (int x = 0; x < table.length; x++) {
+            for (int first = 0; first < area && table[x].kind != Slice.Kind.BLANK; first += Long.SIZE) {
+                for (long bits = Marks.from(table[x], first, area); bits != 0; bits &= bits - 1) {
+                    markChanged(x * area + first + Long.numberOfTrailingZeros(bits));
+                }
+            }
         }
     }
 
     int id(Spot spot) {
-        return get(ids, spot);
+        return ids.get(spot);
     }
 
     boolean changed(Spot spot) {
-        return get(changed, spot) != 0;
+        return (changed[spot.position >>> 6] >>> spot.position & 1) != 0;
     }
 
     /** Constructs a model with its defaults, or empties the position. */
@@ -85,43 +102,40 @@ final class Occupants {
     }
 
     void set(Spot spot, Field field, int bits) {
-        int[] three = numbers[field.index()];
-        put(three[0], spot, bits);
+        Plane[] three = numbers[field.index()];
+        three[0].put(spot, bits);
         if (three.length > 1) {
-            put(three[1], spot, bits);
-            put(three[2], spot, 0);
+            three[1].put(spot, bits);
+            three[2].put(spot, 0);
         }
     }
 
     /** Carries a cell to another position, and what was there back if they {@code swap}. */
-    void move(Spot from, Spot to, boolean swap) {
-        int mover = id(from);
+    void move(int mover, Spot from, Spot to, boolean swap) {
         int other = swap ? id(to) : Model.EMPTY;
-        int[] back = carried[other];
+        Plane[] back = swap ? carried[other] : NONE;
         for (int i = 0; i < back.length; i++) {
-            lifted[i] = get(back[i], to);
+            lifted[i] = back[i].get(to);
         }
-        for (int buffer : carried[mover]) {
-            put(buffer, to, get(buffer, from));
+        for (Plane plane : carried[mover]) {
+            plane.put(to, plane.get(from));
         }
         for (int i = 0; i < back.length; i++) {
-            put(back[i], from, lifted[i]);
+            back[i].put(from, lifted[i]);
         }
         occupy(to, mover);
         occupy(from, other);
     }
 
     private void occupy(Spot spot, int id) {
-        put(ids, spot, id);
-        tables[ids][spot.x].forgetOutline();
-        put(changed, spot, 1);
+        ids.put(spot, id);
+        markChanged(spot.position);
+        if (changedAfter != null) {
+            changedAfter.put(spot, 1);
+        }
     }
 
-    private int get(int buffer, Spot spot) {
-        return tables[buffer][spot.x].get(spot.cell);
-    }
-
-    private void put(int buffer, Spot spot, int bits) {
-        geometry.write(worker.lattice.writable(tables[buffer], spot.x, worker.pool), spot.cell, bits);
+    private void markChanged(int position) {
+        changed[position >>> 6] |= 1L << position;
     }
 }

@@ -4,17 +4,11 @@ import dev.hyle.internal.codegen.graph.Buffer;
 import dev.hyle.internal.codegen.plan.OrderedPass;
 import dev.hyle.internal.engine.Moment;
 import dev.hyle.internal.lang.math.Site;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Runs an ordered pass: gives each marked source its turn, on one thread. */
 final class OrderedRunner {
-    private static final VarHandle EIGHT_BYTES =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
     private final Team team;
     private final OrderedPass pass;
     private final List<Buffer> retires;
@@ -30,14 +24,14 @@ final class OrderedRunner {
     /** By old model. */
     private final ActionRunner[][] actions;
 
-    OrderedRunner(Team team, OrderedPass pass, List<Buffer> retires, TurnOrder order) {
+    OrderedRunner(Team team, OrderedPass pass, List<Buffer> retires, TurnOrder order, long[] changed) {
         this.team = team;
         this.pass = pass;
         this.retires = retires;
         this.order = order;
         Worker worker = team.worker(0);
         oldIds = team.build.blueprint.buffers().ids;
-        occupants = new Occupants(worker, pass);
+        occupants = new Occupants(worker, pass, retires, changed);
         source = new Spot(team.build.blueprint.layout());
         turnSite = Site.turn(pass.phase().index());
         postponed = new Postponed(pass, team.build.blueprint.layout(), team.tuning);
@@ -105,18 +99,13 @@ final class OrderedRunner {
         return true;
     }
 
-    /** Finds the marks of a slice eight at a time; each source acts at once, or joins the queue of a shuffled phase. */
+    /** Each marked source of a slice acts at once, or joins the queue of a shuffled phase. */
     private boolean visit(int x, Slice marks, boolean shuffled, long key) {
-        byte[] bytes = (byte[]) marks.data;
-        for (int first = 0; first < area; first += Long.BYTES) {
-            long eight = (long) EIGHT_BYTES.get(bytes, marks.offset + first);
-            if (area - first < Long.BYTES) {
-                eight &= (1L << (Byte.SIZE * (area - first))) - 1;
-            }
-            for (; eight != 0; eight &= eight - 1) {
-                source.moveTo(x, first + Long.numberOfTrailingZeros(eight) / Byte.SIZE);
+        for (int first = 0; first < area; first += Long.SIZE) {
+            for (long bits = Marks.from(marks, first, area); bits != 0; bits &= bits - 1) {
+                source.moveTo(x, first + Long.numberOfTrailingZeros(bits));
                 if (shuffled) {
-                    order.add(source.hash(key), x * area + source.cell);
+                    order.add(source.hash(key), source.position);
                 } else if (!takeTurn(false)) {
                     return false;
                 }
@@ -126,7 +115,13 @@ final class OrderedRunner {
     }
 
     private boolean takeTurn(boolean shuffled) {
-        for (ActionRunner action : actions[team.lattice.table(oldIds)[source.x].get(source.cell)]) {
+        // A source that is not changed still has its old model, and its new one is at hand.
+        boolean changed = occupants.changed(source);
+        if (changed && shuffled) {
+            return true;
+        }
+        int model = changed ? team.lattice.table(oldIds)[source.x].get(source.cell) : occupants.id(source);
+        for (ActionRunner action : actions[model]) {
             if (occupants.changed(source) && (shuffled || !action.outlivesReplacement())) {
                 return true;
             } else if (!action.perform(clock, source)) {

@@ -47,6 +47,11 @@ final class PlanRunner {
     private final Layout layout;
     private final Step[][] phases;
 
+    /** The ordered passes take turns with these. */
+    private final TurnOrder order = new TurnOrder();
+
+    private long[] changed = {};
+
     /** For one step: the operations for a cell, the slices that it reaches, and the bytes of its live slices. */
     private long weight;
 
@@ -58,20 +63,20 @@ final class PlanRunner {
         this.team = team;
         this.sweeper = sweeper;
         layout = team.build.blueprint.layout();
-        TurnOrder order = new TurnOrder();
         List<Step[]> all = new ArrayList<>();
         for (Plan.PhasePlan phase : plan.phases()) {
             all.add(phase.entries().stream()
-                    .map(entry -> step(entry, phase.phase(), order))
+                    .map(entry -> step(entry, phase.phase()))
                     .toArray(Step[]::new));
         }
         phases = all.toArray(new Step[0][]);
     }
 
-    private Step step(Plan.Entry entry, Phase phase, TurnOrder order) {
+    private Step step(Plan.Entry entry, Phase phase) {
         Step step = new Step();
         if (entry.work() instanceof OrderedPass ordered) {
-            step.ordered = new OrderedRunner(team, ordered, entry.retires(), order);
+            changed = changed.length > 0 ? changed : new long[layout.grid().positions() / Long.SIZE + 1];
+step.ordered = new OrderedRunner(team, ordered, entry.retires(), order, changed);
         } else if (entry.work() instanceof Stage stage) {
             StageCode code = team.build.code(stage);
             Task task = Task.of(code, entry.retires());

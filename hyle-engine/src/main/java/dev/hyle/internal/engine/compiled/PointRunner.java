@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 final class PointRunner {
     private final Worker worker;
     private final Layout layout;
+    private final Spot near;
     private final List<Offset> destinations;
     private final Pieces pieces;
     private final Param[] params;
@@ -35,6 +36,7 @@ final class PointRunner {
         this.worker = worker;
         this.destinations = destinations;
         layout = worker.build.blueprint.layout();
+        near = new Spot(layout);
         KernelCode code = worker.build.code(point);
         pieces = new Pieces(worker.build, code.prologue());
         params = code.params().toArray(new Param[0]);
@@ -82,12 +84,9 @@ final class PointRunner {
         if (buffer.role() == Buffer.Role.TABLE) {
             return worker.build.blueprint.buffers().tableValue(buffer, layout, source.cell);
         }
-        int x = layout.resolve(0, source.x + offset.x());
-        int y = layout.resolve(1, source.y + offset.y());
-        int z = layout.resolve(2, source.z + offset.z());
-        if ((x | y | z) < 0) {
+        if (!near.moveTo(source, offset)) {
             return buffer.role() == Buffer.Role.IDS ? IdSet.OUTSIDE : 0;
         }
-        return worker.lattice.table(buffer)[x].get(y * layout.columns() + z);
+        return worker.lattice.table(buffer)[near.x].get(near.cell);
     }
 }

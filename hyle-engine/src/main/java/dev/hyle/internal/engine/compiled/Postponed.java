@@ -33,8 +33,16 @@ final class Postponed {
     private final long[] sliceRounds;
 
     private final byte[][] cellRounds;
+
+    /** The latest round in which each slice was within reach of such a slice. */
+    private final long[] nearRounds;
+
     private long round;
-    private int end;
+
+    /** No source of the slices {@code [clearFrom, clearTo)} can meet one that is not in the queue. */
+    private int clearFrom;
+
+    private int clearTo;
 
     Postponed(OrderedPass pass, Layout layout, Tuning tuning) {
         this.layout = layout;
@@ -49,44 +57,55 @@ final class Postponed {
         strip = touched.length > MOST_OFFSETS ? layout.slices() : tuning.worthwhile() <= 1 ? 3 : Math.max(1, thick);
         other = new Spot(layout);
         sliceRounds = new long[layout.slices()];
+        nearRounds = new long[layout.slices()];
         cellRounds = new byte[layout.slices()][0];
     }
 
     /** Starts a round, in which the queue has the sources of the slices before {@code queuedUpTo}. */
     void begin(int queuedUpTo) {
         round++;
-        end = queuedUpTo;
+        boolean all = queuedUpTo == layout.slices();
+        clearFrom = all || !layout.grid().wrapX() ? 0 : 2 * reach;
+        clearTo = all ? queuedUpTo : queuedUpTo - 2 * reach;
     }
 
     /** Tells whether a source must wait. Ask in the order of turns. */
     boolean waits(Spot source) {
-        if (end == layout.slices()) {
-            return false;
+        boolean nearUnqueued = source.x < clearFrom || source.x >= clearTo;
+        if (nearUnqueued || (nearRounds[source.x] == round && meetsWaiting(source))) {
+            reserve(source);
+            return true;
         }
-        boolean nearUnqueued = source.x + 2 * reach >= end || (layout.grid().wrapX() && source.x < 2 * reach);
-        if (!nearUnqueued && !meetsWaiting(source)) {
-            return false;
-        }
+        return false;
+    }
+
+    private void reserve(Spot source) {
         for (Offset offset : touched) {
             if (other.moveTo(source, offset)) {
                 if (cellRounds[other.x].length == 0) {
                     cellRounds[other.x] = new byte[layout.area()];
                 }
-                sliceRounds[other.x] = round;
+                if (sliceRounds[other.x] != round) {
+                    mark(other.x);
+                }
                 cellRounds[other.x][other.cell] = stamp();
             }
         }
-        return true;
+    }
+
+    private void mark(int slice) {
+        sliceRounds[slice] = round;
+        for (int dx = -reach; dx <= reach; dx++) {
+            int x = layout.resolve(0, slice + dx);
+            if (x >= 0) {
+                nearRounds[x] = round;
+            }
+        }
     }
 
     private boolean meetsWaiting(Spot source) {
-        boolean near = false;
-        for (int dx = -reach; dx <= reach; dx++) {
-            int x = layout.resolve(0, source.x + dx);
-            near |= x >= 0 && sliceRounds[x] == round;
-        }
-        for (int i = 0; near && i < touched.length; i++) {
-            if (other.moveTo(source, touched[i])
+        for (Offset offset : touched) {
+            if (other.moveTo(source, offset)
                     && sliceRounds[other.x] == round
                     && cellRounds[other.x][other.cell] == stamp()) {
                 return true;

@@ -13,7 +13,12 @@ final class Spot {
     /** Its index in its slice. */
     int cell;
 
+    /** Its index in the world. */
+    int position;
+
     private final Layout layout;
+    private final int slices;
+    private final int rows;
     private final int columns;
 
     /** The grid axis of each world axis. */
@@ -21,6 +26,7 @@ final class Spot {
 
     Spot(Layout layout) {
         this.layout = layout;
+slices = layout.slices(); rows = layout.rows();
         columns = layout.columns();
         axes = layout.axes().stream().mapToInt(Integer::intValue).toArray();
     }
@@ -28,16 +34,23 @@ final class Spot {
     void moveTo(int slice, int index) {
         x = slice;
         cell = index;
+ position = slice * rows * columns + index;
         y = columns == 1 ? index : index / columns;
         z = index - y * columns;
     }
 
     /** Moves to an offset from another spot, and tells whether that is in the world. */
     boolean moveTo(Spot from, Offset offset) {
-        x = layout.resolve(0, from.x + offset.x());
-        y = layout.resolve(1, from.y + offset.y());
-        z = layout.resolve(2, from.z + offset.z());
+        x = from.x + offset.x();
+        y = from.y + offset.y();
+        z = from.z + offset.z();
+        if ((x | y | z | (slices - 1 - x) | (rows - 1 - y) | (columns - 1 - z)) < 0) {
+            x = layout.resolve(0, x);
+            y = layout.resolve(1, y);
+            z = layout.resolve(2, z);
+        }
         cell = y * columns + z;
+ position = x * rows * columns + cell;
         return (x | y | z) >= 0;
     }
 

@@ -46,8 +46,18 @@ final class TurnOrder {
             spare = new long[turns.length];
             counts = new int[1 << DIGIT];
         }
-        for (int shift = 31; shift < 63; shift += DIGIT) {
+        // Hashes are uniform, so their leading digits leave few turns out of order, and those near their places.
+        int digits = size < 1 << (2 * DIGIT) ? 2 : 3;
+        for (int shift = 63 - digits * DIGIT; shift < 63; shift += DIGIT) {
             distribute(shift);
+        }
+        for (int i = 1; i < size; i++) {
+            long turn = turns[i];
+            int at = i;
+            for (; at > 0 && turns[at - 1] > turn; at--) {
+                turns[at] = turns[at - 1];
+            }
+            turns[at] = turn;
         }
     }
 
