@@ -103,7 +103,7 @@ public record Uniform(List<Effect> effects, MapPass computed) {
         return new Uniform(effects, new MapPass(pass.title(), computed, special.apply(pass.fault()), id));
     }
 
-    private static Effect effect(MapPass pass, Buffer buffer, Node value, Map<Buffer, Node> computed) {
+    static Effect effect(MapPass pass, Buffer buffer, Node value, Map<Buffer, Node> computed) {
         if (value.isConstant()) {
             return new Constant(value.bits());
         } else if (isCopy(pass, buffer, value)) {

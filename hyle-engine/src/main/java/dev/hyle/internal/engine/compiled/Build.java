@@ -1,5 +1,8 @@
 package dev.hyle.internal.engine.compiled;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.graph.Buffer;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.KernelCode;
@@ -24,6 +27,7 @@ final class Build {
     final WarmUp.Account account = new WarmUp.Account();
 
     private final IdentityHashMap<Stage, StageCode> stages = new IdentityHashMap<>();
+    private final IdentityHashMap<MapPass, Optional<Inert>> inerts = new IdentityHashMap<>();
     private final Map<Point, KernelCode> points = new ConcurrentHashMap<>();
     private final Map<Routine, Loop> loops = new ConcurrentHashMap<>();
     private final Map<Buffer, Slice> tables = new ConcurrentHashMap<>();
@@ -35,6 +39,11 @@ final class Build {
 
     synchronized StageCode code(Stage stage) {
         return stages.computeIfAbsent(stage, unused -> new StageCode(this, stage));
+    }
+
+    /** The stages of a map share the answer. */
+    synchronized @Nullable Inert inert(Stage stage) {
+        return inerts.computeIfAbsent(stage.whole(), unused -> Optional.ofNullable(Inert.of(stage, blueprint))).orElse(null);
     }
 
     KernelCode code(Point point) {

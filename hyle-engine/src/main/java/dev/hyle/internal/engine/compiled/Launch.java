@@ -46,6 +46,7 @@ final class Launch {
     /** The vector class of each piece of the body; null for one that runs as scalar code. */
     private final @Nullable Kernel[] vectors;
 
+    private boolean anyVectors;
     private int block;
     private int calls;
     private long version = -1;
@@ -92,6 +93,11 @@ final class Launch {
 
     boolean allowsInPlace(int write) {
         return inPlace[write];
+    }
+
+    /** Whether any piece runs as vector code, as of the latest {@link #bind}. */
+    boolean usesVectors() {
+        return anyVectors;
     }
 
     /** Aims the kernel at a slice. */
@@ -174,10 +180,12 @@ final class Launch {
 
     /** Looks up what can change between calls: which loops are warm, their classes, and how long a call should be. */
     private void link() {
+ anyVectors = false;
         for (int piece = 0; piece < vectors.length; piece++) {
             Loop loop = body.loops[piece];
             boolean vectorized = lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
             vectors[piece] = vectorized ? loop.kernel(worker.width) : null;
+ anyVectors |= vectorized;
         }
         boolean seasoned = vectors.length == 1 && vectors[0] != null && body.loops[0].seasoned();
         block = vectors.length != 1 ? code.block() : seasoned ? Kernel.MOST_CELLS : FIRST_CALLS;

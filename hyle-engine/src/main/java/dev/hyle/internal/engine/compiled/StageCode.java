@@ -1,5 +1,7 @@
 package dev.hyle.internal.engine.compiled;
 
+import dev.hyle.internal.codegen.graph.Storage;
+import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.graph.Node;
 import dev.hyle.internal.codegen.kernel.KernelCode;
 import dev.hyle.internal.codegen.plan.Blueprint;
@@ -56,6 +58,14 @@ final class StageCode {
         }
     }
 
+    /** The models that need no kernel however they mix, and how to run among them. */
+    record Sparse(Inert inert, Variant rest) {}
+
+    /** Finding spans costs about as much as a few vector operations for each cell, and more the farther a map reaches. */
+    private static final int FEWEST_SPARSE_NODES = 64;
+
+    private static final int FARTHEST_SPARSE_REACH = 4;
+
     final Stage stage;
     final Variant general;
 
@@ -74,6 +84,15 @@ final class StageCode {
         general = new Variant(byBackground.length(), Uniform.general(stage), false);
     }
 
+    /** Null if there are no such models, or if the map is too light for spans to pay and is not {@code eager}. */
+    @Nullable Sparse sparse(boolean eager) {
+        boolean pays = eager || stage.count() > 1 || weight >= FEWEST_SPARSE_NODES;
+        boolean near = Math.max(stage.spread().y(), stage.spread().z()) <= FARTHEST_SPARSE_REACH;
+        boolean possible = !general.idle && near && build.blueprint.buffers().ids.storage() == Storage.BYTE;
+        Inert inert = pays && possible ? build.inert(stage) : null;
+        return inert == null ? null : new Sparse(inert, idle(general.number, inert.rest()));
+    }
+
     int variants() {
         return general.number + 1;
     }
@@ -90,14 +109,16 @@ final class StageCode {
 
     private Variant specialise(int background) {
         Uniform anywhere = uniform(background, false);
-        if (anywhere.idle() && stage.last()) {
-            return new Variant(background, anywhere, true);
-        } else if (anywhere.idle()) {
-            // No later stage will read this one's results there.
-            List<Effect> unspecified = Collections.nCopies(stage.writes().size(), new Uniform.Unspecified());
-            return new Variant(background, new Uniform(unspecified, anywhere.computed()), true);
+        if (anywhere.idle()) {
+            return idle(background, anywhere);
         }
         return stage.count() == 1 ? new Variant(background, uniform(background, true), false) : general;
+    }
+
+    /** Where the whole map is idle, no later stage will read this one's results. */
+    private Variant idle(int number, Uniform whole) {
+        List<Effect> unspecified = Collections.nCopies(stage.writes().size(), new Uniform.Unspecified());
+        return new Variant(number, stage.last() ? whole : new Uniform(unspecified, whole.computed()), true);
     }
 
     private Uniform uniform(int background, boolean interior) {

@@ -25,6 +25,11 @@ final class StageRunner implements Task.Runner {
     private final boolean[] fresh;
 
     private final @Nullable Launch[] launches;
+    private final @Nullable Spans spans;
+
+    /** How to run between spans. */
+    private final Variant between;
+
     private boolean repeatable;
 
     StageRunner(Worker worker, StageCode code) {
@@ -40,6 +45,9 @@ final class StageRunner implements Task.Runner {
                 .toArray();
         fresh = new boolean[writes.length];
         launches = new Launch[code.variants()];
+        StageCode.Sparse sparse = code.sparse(worker.tuning.worthwhile() <= 1);
+        spans = sparse == null ? null : new Spans(worker, code.stage, sparse.inert());
+        between = sparse == null ? code.general : sparse.rest();
     }
 
     @Override
@@ -57,6 +65,9 @@ final class StageRunner implements Task.Runner {
         }
         if (general != null) {
             general.bind(clock, x, in, out);
+            if (spans != null) {
+                spans.find(clock, x, in);
+            }
         }
         if (special != null) {
             special.bind(clock, x, in, out);
@@ -75,29 +86,51 @@ final class StageRunner implements Task.Runner {
         int wall = region.wall * columns;
         int area = geometry.area();
         if (region.top >= region.bottom) {
-            return run(general, 0, wall)
+            return mixed(general, 0, wall, in, out)
                     && rest(special, wall, area - wall, in, out)
-                    && run(general, area - wall, area);
+                    && mixed(general, area - wall, area, in, out);
         }
-        boolean held = run(general, 0, wall);
+        boolean held = mixed(general, 0, wall, in, out);
         int done = wall;
         if (region.right - region.left == columns) {
             held &= rest(special, done, region.top * columns, in, out);
             done = region.bottom * columns;
-            held &= run(general, region.top * columns, done);
+            held &= mixed(general, region.top * columns, done, in, out);
         } else {
             worker.tuning.took(Path.SKIPPED_COLUMNS);
             for (int row = region.top; row < region.bottom; row++) {
                 held &= rest(special, done, row * columns + region.left, in, out);
                 done = row * columns + region.right;
-                held &= run(general, row * columns + region.left, done);
+                held &= mixed(general, row * columns + region.left, done, in, out);
             }
         }
-        return held && rest(special, done, area - wall, in, out) && run(general, area - wall, area);
+        return held && rest(special, done, area - wall, in, out) && mixed(general, area - wall, area, in, out);
     }
 
-    private boolean run(@Nullable Launch launch, int from, int to) {
-        return launch == null || from == to || launch.run(from, to, repeatable);
+    /** Runs the general kernel on those of some cells that need it. */
+    private boolean mixed(@Nullable Launch general, int from, int to, Slice[] in, Slice[] out) {
+        if (general == null || from == to) {
+            return true;
+        } else if (spans == null) {
+            return general.run(from, to, repeatable);
+        }
+        boolean held = true;
+        boolean forVectors = general.usesVectors();
+        int done = from;
+        while (spans.next(done, to, forVectors)) {
+            skip(done, spans.from, in, out);
+            done = spans.to;
+            held &= general.run(spans.from, done, repeatable);
+        }
+        skip(done, to, in, out);
+        return held;
+    }
+
+    private void skip(int from, int to, Slice[] in, Slice[] out) {
+        if (from < to) {
+            worker.tuning.took(Path.SKIPPED_SPANS);
+            carry(between, from, to, in, out);
+        }
     }
 
     /** Does the background's work on some cells. Its kernel goes first, as it may read what a fill overwrites. */
@@ -106,16 +139,20 @@ final class StageRunner implements Task.Runner {
             return true;
         }
         worker.tuning.took(special == null ? Path.SKIPPED_ROWS : Path.UNIFORM_ROWS);
-        boolean held = run(special, from, to);
-        Variant background = region.background;
+        boolean held = special == null || special.run(from, to, repeatable);
+        carry(region.background, from, to, in, out);
+        return held;
+    }
+
+    /** Makes those of a variant's stores that need no kernel. */
+    private void carry(Variant variant, int from, int to, Slice[] in, Slice[] out) {
         for (int i = 0; i < writes.length; i++) {
-            if (fresh[i] && background.effects[i] instanceof Uniform.Constant constant) {
+            if (fresh[i] && variant.effects[i] instanceof Uniform.Constant constant) {
                 out[i].fill(from, to, constant.bits());
-            } else if (fresh[i] && background.copied[i] >= 0 && !out[i].equals(in[background.copied[i]])) {
-                out[i].copy(from, in[background.copied[i]], from, to - from);
+            } else if (fresh[i] && variant.copied[i] >= 0 && !out[i].equals(in[variant.copied[i]])) {
+                out[i].copy(from, in[variant.copied[i]], from, to - from);
             }
         }
-        return held;
     }
 
     /** The slice to compute a write into: the buffer's previous one, if nothing else will see it again. */

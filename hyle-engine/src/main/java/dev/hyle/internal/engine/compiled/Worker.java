@@ -1,5 +1,6 @@
 package dev.hyle.internal.engine.compiled;
 
+import java.util.List;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.KernelCode;
 
@@ -18,6 +19,7 @@ final class Worker {
 
     private final Object[] scratch = new Object[3];
     private int scratchLength = -1;
+    private List<CellSet> cellSets = List.of();
 
     Worker(Build build, Lattice lattice, Tuning tuning, Pool pool, int width, boolean adaptive) {
         this.build = build;
@@ -26,6 +28,14 @@ final class Worker {
         this.pool = pool;
         this.width = width;
         this.adaptive = adaptive;
+    }
+
+    /** Two sets that stages take turns with. */
+    List<CellSet> cellSets() {
+        if (cellSets.isEmpty()) {
+            cellSets = List.of(new CellSet(build.geometry.area()), new CellSet(build.geometry.area()));
+        }
+        return cellSets;
     }
 
     /** Puts scratch arrays that are long enough for a kernel in its first slots. Kernels take turns with them. */
