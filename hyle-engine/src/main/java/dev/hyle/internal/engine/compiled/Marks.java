@@ -28,20 +28,31 @@ final class Marks {
         return bits & (-1L >>> (Long.SIZE - count));
     }
 
-    /** Likewise of model ids: whether an even number of the edges are at or below each. */
-    static long between(Slice ids, int[] edges, int first, int area) {
+    /** Likewise of model ids: whether each is in {@code [low, high)}. Bits past the slice mean nothing. */
+    static long between(Slice ids, int low, int high, int first, int area) {
         byte[] bytes = (byte[]) ids.data;
-        int count = Math.min(Long.SIZE, area - first);
-        long bits = 0;
-        for (int i = 0; i < count; i += Long.BYTES) {
-            long eight = (long) EIGHT_BYTES.get(bytes, ids.offset + first + i) & (ONES * Byte.MAX_VALUE);
-            long even = -1;
-            for (int edge : edges) {
-                even ^= eight + ONES * (Byte.MAX_VALUE + 1 - edge);
-            }
-            bits |= gather(even >>> (Byte.SIZE - 1)) << i;
+        int at = ids.offset + first;
+        long toLow = ONES * (Byte.MAX_VALUE + 1 - low);
+        long toHigh = ONES * (Byte.MAX_VALUE + 1 - high);
+        if (area - first >= Long.SIZE) {
+            // Written out, since C2 makes a short loop several times as long.
+            return between(bytes, at, toLow, toHigh)
+                    | between(bytes, at + 16, toLow, toHigh) << 16
+                    | between(bytes, at + 32, toLow, toHigh) << 32
+                    | between(bytes, at + 48, toLow, toHigh) << 48;
         }
-        return bits & (-1L >>> (Long.SIZE - count));
+        long bits = 0;
+        for (int i = 0; i < area - first; i += 2 * Long.BYTES) {
+            bits |= between(bytes, at + i, toLow, toHigh) << i;
+        }
+        return bits;
+    }
+
+    /** Sixteen ids. Adding carries an id into its byte's top bit if it is at least the bound. */
+    private static long between(byte[] bytes, int at, long toLow, long toHigh) {
+        long first = (long) EIGHT_BYTES.get(bytes, at) & (ONES * Byte.MAX_VALUE);
+        long second = (long) EIGHT_BYTES.get(bytes, at + Long.BYTES) & (ONES * Byte.MAX_VALUE);
+        return gather(((first + toLow) ^ (first + toHigh)) >>> 7) | gather(((second + toLow) ^ (second + toHigh)) >>> 7) << 8;
     }
 
     private static long gather(long eight) {

@@ -17,6 +17,7 @@ final class PlanRunner {
 
     private static final long FAR_CACHE = 8 << 20;
     private static final int FEWEST_NEAR_STEPS = 2;
+    private static final double SPARSE_SHARE = 0.25;
     private static final int MOST_STEPS = 16;
     private static final int MOST_TASKS = 96;
 
@@ -109,7 +110,9 @@ step.ordered = new OrderedRunner(team, ordered, entry.retires(), order, changed)
             return team.tuning.sweepSteps();
         }
         long live = Math.max(1, (long) (liveBytes * team.fullestShare()));
-        long fitting = NEAR_CACHE / live >= FEWEST_NEAR_STEPS ? NEAR_CACHE / live : FAR_CACHE / live;
+        // The processor does not fetch short rows ahead, so a sparse world gains more from few trips through memory.
+boolean near = NEAR_CACHE / live >= FEWEST_NEAR_STEPS && team.fullestShare() > SPARSE_SHARE;
+long fitting = near ? NEAR_CACHE / live : FAR_CACHE / live;
         long thin = hasSeams() ? slab() / SLAB_PER_HALO / Math.max(1, reach) : MOST_STEPS;
         return (int) Math.max(1, Math.min(MOST_STEPS, Math.min(fitting, thin)));
     }

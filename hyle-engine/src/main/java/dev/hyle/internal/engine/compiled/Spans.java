@@ -20,6 +20,8 @@ final class Spans {
 
     int to;
 
+    private final SpanLedger ledger;
+    private final boolean eager;
     private final Geometry geometry;
     private final Layout layout;
     private final IdSet inert;
@@ -34,7 +36,7 @@ final class Spans {
 
     private final int radius;
 
-    /** The ids at which being inert changes, from not inert below 0. */
+    /** The first id of each run of inert ones, and the id after its last. */
     private final int[] edges;
 
     /** The busy cells of the slices in the window, each at its index modulo their number, which is noted beside it. */
@@ -45,18 +47,22 @@ final class Spans {
     private final CellSet needed;
     private final CellSet spare;
 
+    private int looked;
+
     Spans(Worker worker, Stage stage, Inert inert) {
+        ledger = worker.ledgers.of(stage);
+ eager = worker.tuning.worthwhile() <= 1;
         geometry = worker.build.geometry;
         layout = geometry.layout();
         this.inert = inert.models();
         spread = inert.local() ? Offset.ZERO : stage.spread();
         ahead = stage.ahead();
         last = stage.last();
-        vectorGap = worker.tuning.worthwhile() <= 1 ? SCALAR_GAP : VECTOR_GAP;
-        vectorUnit = worker.tuning.worthwhile() <= 1 ? 1 : VECTOR_UNIT;
+        vectorGap = eager ? SCALAR_GAP : VECTOR_GAP;
+        vectorUnit = eager ? 1 : VECTOR_UNIT;
         centre = stage.spread().x() + ahead.x();
         radius = spread.x() + ahead.x();
-        edges = IntStream.rangeClosed(0, worker.build.blueprint.program().models().size())
+        edges = IntStream.rangeClosed(0, worker.build.blueprint.program().models().size() + 1)
                 .filter(id -> this.inert.has(id) != this.inert.has(id - 1))
                 .toArray();
         busyOf = new int[radius == 0 ? 0 : 2 * radius + 1];
@@ -66,8 +72,11 @@ final class Spans {
         spare = worker.cellSets().get(1);
     }
 
-    /** Looks at the ids around slice x, which are a stage's first reads. */
-    void find(Clock clock, int x, Slice[] in) {
+    /** Looks at the ids around slice x, which are a stage's first reads, unless spans have not paid lately. */
+    boolean find(Clock clock, int x, Slice[] in) {
+        if (!ledger.open()) {
+            return false;
+        }
         if (radius == 0) {
             survey(in[centre], needed);
         } else {
@@ -83,6 +92,15 @@ final class Spans {
             needed.copy(spare);
             grow(ahead);
         }
+        return true;
+    }
+
+    /** Accounts for a slice, in which so many cells were skipped among so many spans. */
+    void note(int skipped, int spans, boolean vectors) {
+        if (last && !eager) {
+            ledger.note(looked, skipped, spans, vectors);
+        }
+        looked = 0;
     }
 
     /** Finds the first span in {@code [start, end)}, and tells whether there is one. */
@@ -123,8 +141,13 @@ final class Spans {
         boolean boxed = inert.has(outline.background);
         int start = boxed ? outline.top * layout.columns() : 0;
         int end = boxed ? outline.bottom * layout.columns() : geometry.area();
+        looked += end - start;
         for (int first = start & -Long.SIZE; first < end; first += Long.SIZE) {
-            into.put(first, Marks.between(ids, edges, first, geometry.area()));
+            long bits = -1;
+            for (int i = 0; i < edges.length; i += 2) {
+                bits ^= Marks.between(ids, edges[i], edges[i + 1], first, geometry.area());
+            }
+            into.put(first, bits & (-1L >>> Math.max(0, first + Long.SIZE - geometry.area())));
         }
     }
 

@@ -32,6 +32,12 @@ final class StageRunner implements Task.Runner {
 
     private boolean repeatable;
 
+    /** Whether this slice runs on spans, and what came of that. */
+    private boolean sparse;
+
+    private int skippedCells;
+    private int spansRun;
+
     StageRunner(Worker worker, StageCode code) {
         this.worker = worker;
         this.code = code;
@@ -45,9 +51,9 @@ final class StageRunner implements Task.Runner {
                 .toArray();
         fresh = new boolean[writes.length];
         launches = new Launch[code.variants()];
-        StageCode.Sparse sparse = code.sparse(worker.tuning.worthwhile() <= 1);
-        spans = sparse == null ? null : new Spans(worker, code.stage, sparse.inert());
-        between = sparse == null ? code.general : sparse.rest();
+        StageCode.Sparse way = code.sparse(worker.tuning.worthwhile() <= 1);
+        spans = way == null ? null : new Spans(worker, code.stage, way.inert());
+        between = way == null ? code.general : way.rest();
     }
 
     @Override
@@ -65,14 +71,17 @@ final class StageRunner implements Task.Runner {
         }
         if (general != null) {
             general.bind(clock, x, in, out);
-            if (spans != null) {
-                spans.find(clock, x, in);
-            }
         }
+        sparse = general != null && spans != null && spans.find(clock, x, in);
         if (special != null) {
             special.bind(clock, x, in, out);
         }
+        skippedCells = 0;
+        spansRun = 0;
         boolean held = cover(general, special, in, out);
+        if (sparse && general != null && spans != null) {
+            spans.note(skippedCells, spansRun, general.usesVectors());
+        }
         for (int i = 0; i < writes.length; i++) {
             if (fresh[i]) {
                 geometry.seal(out[i], writes[i]);
@@ -111,7 +120,7 @@ final class StageRunner implements Task.Runner {
     private boolean mixed(@Nullable Launch general, int from, int to, Slice[] in, Slice[] out) {
         if (general == null || from == to) {
             return true;
-        } else if (spans == null) {
+        } else if (!sparse || spans == null) {
             return general.run(from, to, repeatable);
         }
         boolean held = true;
@@ -120,6 +129,7 @@ final class StageRunner implements Task.Runner {
         while (spans.next(done, to, forVectors)) {
             skip(done, spans.from, in, out);
             done = spans.to;
+ spansRun++;
             held &= general.run(spans.from, done, repeatable);
         }
         skip(done, to, in, out);
@@ -129,6 +139,7 @@ final class StageRunner implements Task.Runner {
     private void skip(int from, int to, Slice[] in, Slice[] out) {
         if (from < to) {
             worker.tuning.took(Path.SKIPPED_SPANS);
+ skippedCells += to - from;
             carry(between, from, to, in, out);
         }
     }

@@ -23,6 +23,7 @@ final class Team implements AutoCloseable {
     final Tuning tuning;
 
     private final List<Worker> workers = new ArrayList<>();
+    private final SpanLedgers ledgers = new SpanLedgers();
     private final Arena arena;
     private final Crew crew;
     private final int slices;
@@ -45,7 +46,7 @@ final class Team implements AutoCloseable {
                 * Math.max(1, build.blueprint.general().written().size());
         for (int i = 0; i < size; i++) {
             Pool pool = new Pool(arena, (int) Math.min(Integer.MAX_VALUE, capacity));
-            workers.add(new Worker(build, lattice, tuning, pool, width, adaptive));
+            workers.add(new Worker(build, lattice, tuning, pool, ledgers, width, adaptive));
         }
         divide(1);
     }
@@ -82,6 +83,7 @@ final class Team implements AutoCloseable {
 
     /** Shares out the slices for a job of so many operations a cell, among as many workers as it can keep busy. */
     void divide(long weight) {
+        ledgers.review();
         long work = weight * build.blueprint.layout().grid().positions();
         int wanted = (int) Math.max(1, Math.min(size(), work / tuning.workPerThread()));
         boolean stale = balancedAt != lattice.idsClock() && ++jobsSinceBalance >= JOBS_PER_BALANCE;

@@ -10,6 +10,7 @@ final class Worker {
     final Lattice lattice;
     final Tuning tuning;
     final Pool pool;
+    final SpanLedgers ledgers;
 
     /** The bits in a vector, or 0 on the scalar tier. */
     final int width;
@@ -21,11 +22,12 @@ final class Worker {
     private int scratchLength = -1;
     private List<CellSet> cellSets = List.of();
 
-    Worker(Build build, Lattice lattice, Tuning tuning, Pool pool, int width, boolean adaptive) {
+    Worker(Build build, Lattice lattice, Tuning tuning, Pool pool, SpanLedgers ledgers, int width, boolean adaptive) {
         this.build = build;
         this.lattice = lattice;
         this.tuning = tuning;
         this.pool = pool;
+ this.ledgers = ledgers;
         this.width = width;
         this.adaptive = adaptive;
     }
