@@ -106,7 +106,9 @@ record ScalarBackend(MethodVisitor code, Locals locals) implements Backend {
 
     private Value keep(Type type) { return Value.varying(locals.keep(opcode(ISTORE, type)), type, type); }
 
-private void push(Value value) { code.visitVarInsn(opcode(ILOAD, value.held()), value.local());
+private void push(Value value) {
+ float literal = Float.intBitsToFloat(value.literal().orElse(-1));
+ if (value.type() == Type.FLOAT && !Float.isNaN(literal)) { code.visitLdcInsn(literal); return; } code.visitVarInsn(opcode(ILOAD, value.held()), value.local());
  if (value.type() == Type.FLOAT && value.held() != Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false); }
  else if (value.type() != Type.FLOAT && value.held() == Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false); } }
 

@@ -23,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * Finds models among which a map has nothing to compute, however they mix: air and rock, to the rules of water. Its
  * kernel is then needed only near the other models.
  *
- * @param local whether that is so at any position with such a model, whatever lies around it
- * @param rest what becomes of the map's stores there
+ * @param together a position needs no kernel if all within the map's reach have one of these
+ * @param alone nor does one that has one of these itself, whatever lies around it
+ * @param rest what becomes of the map's stores at both
  */
-public record Inert(IdSet models, boolean local, Uniform rest) {
+public record Inert(IdSet together, IdSet alone, Uniform rest) {
     /** Each try rewrites the whole map. */
     private static final int MOST_TRIES = 8;
 
@@ -35,11 +36,25 @@ public record Inert(IdSet models, boolean local, Uniform rest) {
         MapPass map = stage.whole();
         Collection<IdSet> kinds = kinds(map, blueprint);
         Inert local = stage.count() == 1 ? largest(map, kinds, true, blueprint) : null;
-        if (local != null && local.models().has(Model.EMPTY)) {
+        if (local != null && local.alone().has(Model.EMPTY)) {
             return local;
         }
-        Inert wide = stage.spread().equals(Offset.ZERO) && stage.count() == 1 ? null : largest(map, kinds, false, blueprint);
-        return wide != null ? wide : local;
+        Inert wide = largest(map, kinds, false, blueprint);
+        return wide == null ? local : local == null ? wide : wide.with(local);
+    }
+
+    /** Both ways of skipping, if what they leave is the same wherever both care. */
+    private Inert with(Inert local) {
+        List<Effect> effects = new ArrayList<>();
+        for (int i = 0; i < rest.effects().size(); i++) {
+            Effect own = rest.effects().get(i);
+            Effect other = local.rest().effects().get(i);
+            if (!(own instanceof Uniform.Unspecified || other instanceof Uniform.Unspecified || own.equals(other))) {
+                return this;
+            }
+            effects.add(own instanceof Uniform.Unspecified ? other : own);
+        }
+        return new Inert(together, local.alone(), new Uniform(effects, rest.computed()));
     }
 
     /** The models in groups that the map cannot tell apart, that of the empty position first. */
@@ -65,14 +80,18 @@ public record Inert(IdSet models, boolean local, Uniform rest) {
 
     private static @Nullable Inert largest(MapPass map, Collection<IdSet> kinds, boolean local, Blueprint blueprint) {
         Inert found = null;
+        IdSet models = IdSet.NONE;
         for (IdSet kind : kinds.stream().limit(MOST_TRIES).toList()) {
-            Inert larger = among(map, found == null ? kind : kind.or(found.models()), local, blueprint);
-            found = larger != null ? larger : found;
+            Uniform rest = among(map, models.or(kind), local, blueprint);
+            if (rest.idle()) {
+                models = models.or(kind);
+                found = new Inert(local ? IdSet.NONE : models, local ? models : IdSet.NONE, rest);
+            }
         }
         return found;
     }
 
-    private static @Nullable Inert among(MapPass map, IdSet models, boolean local, Blueprint blueprint) {
+    private static Uniform among(MapPass map, IdSet models, boolean local, Blueprint blueprint) {
         Buffer ids = blueprint.buffers().ids;
         Graph g = new Graph(blueprint.layout());
         List<Node> roots = map.roots();
@@ -100,7 +119,6 @@ public record Inert(IdSet models, boolean local, Uniform rest) {
                     && IdSet.having(blueprint.program(), field).and(models).equals(IdSet.NONE);
             effects.add(lacked ? new Uniform.Unspecified() : Uniform.effect(map, buffer, special.apply(value), computed));
         });
-        Uniform rest = new Uniform(effects, new MapPass(map.title(), computed, special.apply(map.fault()), id));
-        return rest.idle() ? new Inert(models, local, rest) : null;
+        return new Uniform(effects, new MapPass(map.title(), computed, special.apply(map.fault()), id));
     }
 }

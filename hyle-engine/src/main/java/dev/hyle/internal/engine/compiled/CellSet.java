@@ -50,6 +50,12 @@ final class CellSet {
         words[words.length - 1] &= ~(-1L << area);
     }
 
+    void retain(CellSet other) {
+        for (int i = 0; i < words.length; i++) {
+            words[i] &= other.words[i];
+        }
+    }
+
     /** The first cell in {@code [from, to)} that is in the set, or {@code to}. */
     int next(int from, int to) {
         return find(from, to, 0);

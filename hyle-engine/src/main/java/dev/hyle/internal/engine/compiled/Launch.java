@@ -46,7 +46,7 @@ final class Launch {
     /** The vector class of each piece of the body; null for one that runs as scalar code. */
     private final @Nullable Kernel[] vectors;
 
-    private boolean anyVectors;
+    private boolean mostlyVectors;
     private int block;
     private int calls;
     private long version = -1;
@@ -95,9 +95,9 @@ final class Launch {
         return inPlace[write];
     }
 
-    /** Whether any piece runs as vector code, as of the latest {@link #bind}. */
+    /** Whether nearly all its work is done by vector code, as of the latest {@link #bind}. */
     boolean usesVectors() {
-        return anyVectors;
+        return mostlyVectors;
     }
 
     /** Aims the kernel at a slice. */
@@ -180,13 +180,16 @@ final class Launch {
 
     /** Looks up what can change between calls: which loops are warm, their classes, and how long a call should be. */
     private void link() {
- anyVectors = false;
+ int total = 0;
+ int vectorized = 0;
         for (int piece = 0; piece < vectors.length; piece++) {
             Loop loop = body.loops[piece];
-            boolean vectorized = lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
-            vectors[piece] = vectorized ? loop.kernel(worker.width) : null;
- anyVectors |= vectorized;
+            boolean usable = lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
+            vectors[piece] = usable ? loop.kernel(worker.width) : null;
+ total += loop.routine.body().size();
+ vectorized += usable ? loop.routine.body().size() : 0;
         }
+        mostlyVectors = 8 * vectorized >= 7 * total;
         boolean seasoned = vectors.length == 1 && vectors[0] != null && body.loops[0].seasoned();
         block = vectors.length != 1 ? code.block() : seasoned ? Kernel.MOST_CELLS : FIRST_CALLS;
     }

@@ -1,5 +1,6 @@
 package dev.hyle.internal.engine.compiled;
 
+import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.graph.IdSet;
 import dev.hyle.internal.codegen.graph.Layout;
 import dev.hyle.internal.codegen.plan.Inert;
@@ -24,7 +25,8 @@ final class Spans {
     private final boolean eager;
     private final Geometry geometry;
     private final Layout layout;
-    private final IdSet inert;
+    private final @Nullable IdRuns together;
+    private final @Nullable IdRuns alone;
     private final Offset spread;
     private final Offset ahead;
     private final boolean last;
@@ -35,9 +37,6 @@ final class Spans {
     private final int centre;
 
     private final int radius;
-
-    /** The first id of each run of inert ones, and the id after its last. */
-    private final int[] edges;
 
     /** The busy cells of the slices in the window, each at its index modulo their number, which is noted beside it. */
     private final CellSet[] busy;
@@ -54,17 +53,15 @@ final class Spans {
  eager = worker.tuning.worthwhile() <= 1;
         geometry = worker.build.geometry;
         layout = geometry.layout();
-        this.inert = inert.models();
-        spread = inert.local() ? Offset.ZERO : stage.spread();
+        together = inert.together().equals(IdSet.NONE) ? null : new IdRuns(inert.together(), geometry);
+        alone = inert.alone().equals(IdSet.NONE) ? null : new IdRuns(inert.alone(), geometry);
+        spread = together == null ? Offset.ZERO : stage.spread();
         ahead = stage.ahead();
         last = stage.last();
         vectorGap = eager ? SCALAR_GAP : VECTOR_GAP;
         vectorUnit = eager ? 1 : VECTOR_UNIT;
         centre = stage.spread().x() + ahead.x();
         radius = spread.x() + ahead.x();
-        edges = IntStream.rangeClosed(0, worker.build.blueprint.program().models().size() + 1)
-                .filter(id -> this.inert.has(id) != this.inert.has(id - 1))
-                .toArray();
         busyOf = new int[radius == 0 ? 0 : 2 * radius + 1];
         busyAt = new long[busyOf.length];
         busy = IntStream.of(busyOf).mapToObj(unused -> new CellSet(geometry.area())).toArray(CellSet[]::new);
@@ -77,12 +74,16 @@ final class Spans {
         if (!ledger.open()) {
             return false;
         }
-        if (radius == 0) {
-            survey(in[centre], needed);
-        } else {
-            gather(clock, x, in);
+        if (together != null) {
+            gather(together, clock, x, in);
+            grow(spread);
         }
-        grow(spread);
+        if (alone != null) {
+            looked += alone.others(in[centre], together == null ? needed : spare);
+            if (together != null) {
+                needed.retain(spare);
+            }
+        }
         if (!last) {
             // This stage sees more slices than a later one, so it covers the widest spans of those, and what they read.
             spare.clear();
@@ -119,35 +120,20 @@ final class Spans {
         return true;
     }
 
-    private void gather(Clock clock, int x, Slice[] in) {
+    private void gather(IdRuns inert, Clock clock, int x, Slice[] in) {
+        if (radius == 0) {
+            looked += inert.others(in[centre], needed);
+            return;
+        }
         needed.clear();
         for (int dx = -radius; dx <= radius; dx++) {
             int slot = Math.floorMod(x + dx, busy.length);
             if (busyOf[slot] != x + dx || busyAt[slot] != clock.version()) {
                 busyOf[slot] = x + dx;
                 busyAt[slot] = clock.version();
-                survey(in[centre + dx], busy[slot]);
+                looked += inert.others(in[centre + dx], busy[slot]);
             }
             needed.add(busy[slot], 0);
-        }
-    }
-
-    private void survey(Slice ids, CellSet into) {
-        into.clear();
-        Outline outline = Outline.of(ids, geometry);
-        if (outline.background == IdSet.OUTSIDE) {
-            return;
-        }
-        boolean boxed = inert.has(outline.background);
-        int start = boxed ? outline.top * layout.columns() : 0;
-        int end = boxed ? outline.bottom * layout.columns() : geometry.area();
-        looked += end - start;
-        for (int first = start & -Long.SIZE; first < end; first += Long.SIZE) {
-            long bits = -1;
-            for (int i = 0; i < edges.length; i += 2) {
-                bits ^= Marks.between(ids, edges[i], edges[i + 1], first, geometry.area());
-            }
-            into.put(first, bits & (-1L >>> Math.max(0, first + Long.SIZE - geometry.area())));
         }
     }
 

@@ -35,8 +35,14 @@ final class WarmUp implements AutoCloseable {
     /** The least that an instruction takes on a scalar loop. */
     private static final double SCALAR_NANOS = 0.12;
 
-    /** The share of stepping time that may go to warming when it competes with stepping for the cores. */
+    /** What the first loop takes besides, for the Vector API's own classes. */
+    private static final long NANOS_AT_FIRST = 400_000_000;
+
+    /** The share of each stepping thread's time that may go to warming when it competes with them for the cores. */
     private static final double BUSY_SHARE = 0.1;
+
+    /** Even a spare core is not free: it may share its caches, and scalar loops wait for the same compiler. */
+    private static final double SPARE_SHARE = 0.4;
 
     private static final long NANOS_PER_REVIEW = 5_000_000;
     private static final int VECTORS_PER_CALL = 32;
@@ -105,19 +111,19 @@ final class WarmUp implements AutoCloseable {
         }
         boolean spareCore = team.parts() < Runtime.getRuntime().availableProcessors();
         // Loops that are warm already save more time than they take, and that is free to spend.
-        double share = (spareCore ? 1 : BUSY_SHARE) + 0.5 * warm / total;
+        double share = (spareCore ? SPARE_SHARE : BUSY_SHARE * team.parts()) + 0.5 * warm / total;
         double allowance = share * account.stepped + toCome / 3 * (total - warm) / total - account.spent;
         List<Loop> cold = new ArrayList<>(team.build.loops());
         cold.removeIf(loop -> !wanted(loop, worthIt));
         cold.sort(Comparator.comparing(snapshot(cold)::get, Comparator.reverseOrder()));
         List<Loop> chosen = new ArrayList<>();
         for (Loop loop : cold) {
-            long cost = estimate(loop);
+            long cost = estimate(loop) + (account.spent == 0 ? NANOS_AT_FIRST : 0);
             if (cost > allowance) {
                 break;
             }
             allowance -= cost;
-            account.spent += cost;
+            account.spent += estimate(loop);
             loop.tried = true;
             chosen.add(loop);
         }
