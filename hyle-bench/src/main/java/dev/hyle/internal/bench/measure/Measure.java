@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** One launch of the comparison. Its arguments are probes that share a launch; it prints each with its figure. */
 public final class Measure {
     private static final int CROWD = 50;
-    private static final double CROWD_PATIENCE_SECONDS = 40;
+    private static final double CROWD_PATIENCE_SECONDS = 120;
 
     private Measure() {}
 

@@ -15,6 +15,9 @@ final class Launch {
     /** Short calls get a loop compiled sooner; until then vector code allocates. */
     private static final int FIRST_CALLS = 256;
 
+    /** A loop that gets fewer cells than this in a sweep would allocate for thousands of steps before it was compiled. */
+    private static final int TRICKLE = 256;
+
     private final Worker worker;
     private final KernelCode code;
     private final Pieces prologue;
@@ -50,9 +53,19 @@ final class Launch {
     private int block;
     private int calls;
     private long version = -1;
+
+    /** Whether it lately got only a trickle of the world's cells. */
+    private boolean rare;
+
+
+    /** The cells run since the last report, and in this sweep. */
     private long cells;
 
-    Launch(Worker worker, Stage stage, KernelCode code) {
+    private long sweptCells;
+
+    /** A {@code specialised} kernel is taken to be rare until it has had its first sweep. */
+Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
+ rare = specialised && trickle(worker) > 0;
         this.worker = worker;
         this.code = code;
         prologue = new Pieces(worker.build, code.prologue());
@@ -114,7 +127,9 @@ final class Launch {
         }
         boolean stale = version != clock.version();
         if (stale) {
+            rare = version < 0 ? rare : sweptCells < trickle(worker) * (clock.version() - version);
             version = clock.version();
+            sweptCells = 0;
             clock.supply(params, 0, scalars);
         }
         if (stale || !body.equals(aliased ? together : apart)) {
@@ -137,6 +152,7 @@ final class Launch {
      */
     boolean run(int from, int to, boolean repeatable) {
         cells += to - from;
+ sweptCells += to - from;
         int tail = (to - from) & (lanes - 1);
         if (tail == 0 || !repeatable || to - from < lanes) {
             return blocks(from, to) >= 0;
@@ -184,7 +200,7 @@ final class Launch {
  int vectorized = 0;
         for (int piece = 0; piece < vectors.length; piece++) {
             Loop loop = body.loops[piece];
-            boolean usable = lanes > 1 && loop.vectorizes() && (!worker.adaptive || loop.warm);
+            boolean usable = lanes > 1 && loop.vectorizes() && (worker.adaptive ? loop.warm : !rare || loop.seasoned());
             vectors[piece] = usable ? loop.kernel(worker.width) : null;
  total += loop.routine.body().size();
  vectorized += usable ? loop.routine.body().size() : 0;
@@ -192,6 +208,11 @@ final class Launch {
         mostlyVectors = 8 * vectorized >= 7 * total;
         boolean seasoned = vectors.length == 1 && vectors[0] != null && body.loops[0].seasoned();
         block = vectors.length != 1 ? code.block() : seasoned ? Kernel.MOST_CELLS : FIRST_CALLS;
+    }
+
+    private static int trickle(Worker worker) {
+        int positions = worker.build.blueprint.layout().grid().positions();
+        return worker.tuning.worthwhile() <= 1 || positions < 16 * TRICKLE ? 0 : TRICKLE;
     }
 
     /** Accounts for the cells run since the last report: rarely, as threads share the counters. */

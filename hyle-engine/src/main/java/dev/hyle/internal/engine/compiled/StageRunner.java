@@ -203,7 +203,7 @@ final class StageRunner implements Task.Runner {
     private Launch launch(Variant variant) {
         Launch launch = launches[variant.number];
         if (launch == null) {
-            launch = new Launch(worker, code.stage, variant.code());
+            launch = new Launch(worker, code.stage, variant.code(), !variant.equals(code.general));
             launches[variant.number] = launch;
         }
         return launch;
