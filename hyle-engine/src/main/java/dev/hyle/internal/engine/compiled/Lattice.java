@@ -111,7 +111,7 @@ final class Lattice {
             Slice[] table = table(written.get(i));
             Slice[] copy = allocated(saved, written.get(i));
             for (int x = 0; x < slices; x++) {
-                copy[x] = table[x].retain();
+                copy[x] = table[x].retainAlone();
             }
         }
     }

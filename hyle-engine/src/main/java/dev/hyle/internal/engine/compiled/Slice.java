@@ -55,6 +55,14 @@ final class Slice {
         return this;
     }
 
+    /** As {@link #retain}, while no other thread can see this slice. */
+    Slice retainAlone() {
+        if (kind != Kind.BLANK) {
+            owners++;
+        }
+        return this;
+    }
+
     /** As {@link #retain}, for a slice with one owner who is about to release it: no atomic operation is needed. */
     Slice handOn() {
         handedOn = true;

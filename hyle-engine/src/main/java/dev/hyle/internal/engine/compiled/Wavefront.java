@@ -92,8 +92,9 @@ final class Wavefront {
                     return;
                 }
                 for (Version version : slot.releases) {
-                    if (covers(wave - version.lastLag, version.before, version.after)) {
-                        worker.pool.release(slice(version, wave - version.lastLag));
+                    int x = wave - version.lastLag;
+                    if (covers(x, version.before, version.after) && !goesToLattice(version, x)) {
+                        worker.pool.release(slice(version, x));
                     }
                 }
             }
@@ -109,6 +110,11 @@ final class Wavefront {
         return x >= start - before && x < end + after && real(x) >= 0;
     }
 
+    /** Whether the share in a written slice passes to the lattice, and is not given up after its last use. */
+    private boolean goesToLattice(Version version, int x) {
+        return version.stays && x >= start && x < end;
+    }
+
     private boolean compute(int index, int x) {
         Slot slot = schedule.slots[index];
         Slice[] inputs = in[index];
@@ -121,8 +127,8 @@ final class Wavefront {
             Version version = slot.writes[write];
             Slice[] ring = slices[version.index];
             ring[x & (ring.length - 1)] = outputs[write];
-            if (version.stays && x >= start && x < end) {
-                worker.lattice.table(version.buffer)[x] = outputs[write].retain();
+            if (goesToLattice(version, x)) {
+                worker.lattice.table(version.buffer)[x] = outputs[write];
             }
         }
         return held;
