@@ -22,6 +22,8 @@ public enum ColorMap {
 
     /** The opaque ARGB colour that a {@code visual} gives a value, which is clamped to [0, 1]. NaN is magenta. */
     public int argb(double value) {
-        return Double.isNaN(value) ? Palette.MAGENTA : 0xff000000 | Palette.mapped(map, Palette.level((float) value));
+        return Double.isNaN(value)
+                ? Visual.FAILED_COLOR
+                : 0xff000000 | Palette.mapped(map, Palette.level((float) value));
     }
 }

@@ -6,9 +6,6 @@ import java.util.stream.IntStream;
 
 /** The colours of visuals. A level is 0 to 255, and a colour is RGB unless it is said to be ARGB. */
 public final class Palette {
-    /** The ARGB colour of a cell whose colour cannot be computed. */
-    public static final int MAGENTA = 0xffff00ff;
-
     private static final double GOLDEN_TURN = 0.381966011250105;
 
     /** By colour map and level. */

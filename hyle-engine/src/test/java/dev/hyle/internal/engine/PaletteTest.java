@@ -2,6 +2,7 @@ package dev.hyle.internal.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hyle.internal.lang.tree.Visual;
 import dev.hyle.internal.lang.tree.Visual.ColorMap;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +13,7 @@ class PaletteTest {
     void everyModelHasAColourOfItsOwn() {
         assertThat(IntStream.rangeClosed(1, 255).map(Palette::ofModel))
                 .doesNotHaveDuplicates()
-                .doesNotContain(Palette.MAGENTA & 0xffffff);
+                .doesNotContain(Visual.FAILED_COLOR & 0xffffff);
     }
 
     @Test

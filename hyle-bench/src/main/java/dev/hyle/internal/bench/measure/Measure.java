@@ -11,10 +11,12 @@ import dev.hyle.internal.bench.workload.Size;
 import dev.hyle.internal.bench.workload.Synthetic;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** One launch of the comparison. Its arguments are probes that share a launch; it prints each with its figure. */
 public final class Measure {
+    private static final int ALLOCATION_RUNS = 3;
     private static final int CROWD = 50;
     private static final double CROWD_PATIENCE_SECONDS = 120;
 
@@ -43,11 +45,20 @@ public final class Measure {
         return switch (probe.kind()) {
             case BATCH -> bench.millionsPerSecond(bench.ours(probe.threads(), probe.steps(), true));
             case SINGLE -> bench.millionsPerSecond(bench.ours(probe.threads(), probe.steps(), false));
-            case ALLOCATION -> bench.ours(probe.threads(), probe.steps(), false).bytesPerStep();
+            case ALLOCATION -> allocation(bench, probe);
             case FOOTPRINT -> bench.footprint(probe.threads());
             case BASELINE -> bench.millionsPerSecond(bench.baseline(probe.steps()));
             default -> throw new IllegalArgumentException(probe + " needs a launch of its own");
         };
+    }
+
+    /** The median of several runs: minor loops, and the world's store of slices, settle after its speed has. */
+    private static double allocation(Bench bench, Probe probe) {
+        return DoubleStream.generate(
+                        () -> bench.ours(probe.threads(), probe.steps(), false).bytesPerStep())
+                .limit(ALLOCATION_RUNS)
+                .sorted()
+                .toArray()[ALLOCATION_RUNS / 2];
     }
 
     /** Parsing and checking are the same for both tiers, and would only flatter the ratio, so they are not timed. */

@@ -1,8 +1,5 @@
 package dev.hyle.internal.codegen.emit;
 
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
-import static org.objectweb.asm.Opcodes.IAND;
-import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -13,13 +10,16 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
+import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
 
@@ -201,8 +201,9 @@ final class LoopBuilder {
             values[index] = backend.load(storage, () -> element(load.operand(), load.displacement()));
         } else if (instruction instanceof Routine.Apply apply) {
             List<Value> args = apply.args().stream().map(arg -> values[arg]).toList();
-            values[index] =
-                    apply.op() == Op.BITS ? args.get(0).as(apply.type()) : backend.apply(apply.op(), apply.type(), args);
+            values[index] = apply.op() == Op.BITS
+                    ? args.get(0).as(apply.type())
+                    : backend.apply(apply.op(), apply.type(), args);
         } else if (instruction instanceof Routine.Store store) {
             Storage storage = routine.operands().get(store.operand());
             backend.store(storage, () -> element(store.operand(), store.displacement()), values[store.value()]);

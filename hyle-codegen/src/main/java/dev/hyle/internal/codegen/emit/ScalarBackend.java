@@ -1,7 +1,5 @@
 package dev.hyle.internal.codegen.emit;
 
-import static org.objectweb.asm.Opcodes.ICONST_0;
-import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.BALOAD;
 import static org.objectweb.asm.Opcodes.BASTORE;
 import static org.objectweb.asm.Opcodes.FALOAD;
@@ -12,6 +10,7 @@ import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.INEG;
@@ -19,6 +18,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.ISHL;
 import static org.objectweb.asm.Opcodes.ISHR;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.IUSHR;
 import static org.objectweb.asm.Opcodes.IXOR;
@@ -79,16 +79,21 @@ record ScalarBackend(MethodVisitor code, Locals locals) implements Backend {
             case USHR -> code.visitInsn(IUSHR);
             case TO_FLOAT -> code.visitInsn(I2F);
             case MIN, MAX, ABS -> call("java/lang/Math", name, type, args);
-            
+
             case FLOOR_DIV -> call(HELPERS, "floorDiv", type, args);
             case FLOOR_MOD -> call(HELPERS, "floorMod", type, args);
             case ABOVE, EQ, NE, LT, LE, NOT, SELECT, SQRT, SIN, COS, TANH, POW, ATAN2 ->
                 call(HELPERS, name, type, args);
-            case CONST, PARAM, LOAD, IS, SHIFT, OUTSIDE, BITS -> throw new IllegalArgumentException("not an operation: " + op); }
- return keep(type); }
+            case CONST, PARAM, LOAD, IS, SHIFT, OUTSIDE, BITS ->
+                throw new IllegalArgumentException("not an operation: " + op);
+        }
+        return keep(type);
+    }
 
- @Override
- public Value accumulator() { code.visitInsn(ICONST_0); return keep(Type.INT);
+    @Override
+    public Value accumulator() {
+        code.visitInsn(ICONST_0);
+        return keep(Type.INT);
     }
 
     @Override
@@ -97,22 +102,39 @@ record ScalarBackend(MethodVisitor code, Locals locals) implements Backend {
     }
 
     @Override
-    public void accumulate(Op op, Value accumulator, Value value) { push(apply(op, Type.INT, List.of(accumulator, value))); code.visitVarInsn(ISTORE, accumulator.local());
+    public void accumulate(Op op, Value accumulator, Value value) {
+        push(apply(op, Type.INT, List.of(accumulator, value)));
+        code.visitVarInsn(ISTORE, accumulator.local());
     }
 
     @Override
-    public void reduce(Value accumulator, int limit) { push(accumulator); code.visitLdcInsn(limit); call(HELPERS, "above", Type.INT, List.of(accumulator, accumulator));
+    public void reduce(Value accumulator, int limit) {
+        push(accumulator);
+        code.visitLdcInsn(limit);
+        call(HELPERS, "above", Type.INT, List.of(accumulator, accumulator));
     }
 
-    private Value keep(Type type) { return Value.varying(locals.keep(opcode(ISTORE, type)), type, type); }
+    private Value keep(Type type) {
+        return Value.varying(locals.keep(opcode(ISTORE, type)), type, type);
+    }
 
-private void push(Value value) {
- float literal = Float.intBitsToFloat(value.literal().orElse(-1));
- if (value.type() == Type.FLOAT && !Float.isNaN(literal)) { code.visitLdcInsn(literal); return; } code.visitVarInsn(opcode(ILOAD, value.held()), value.local());
- if (value.type() == Type.FLOAT && value.held() != Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false); }
- else if (value.type() != Type.FLOAT && value.held() == Type.FLOAT) { code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false); } }
+    private void push(Value value) {
+        float literal = Float.intBitsToFloat(value.literal().orElse(-1));
+        if (value.type() == Type.FLOAT && !Float.isNaN(literal)) {
+            code.visitLdcInsn(literal);
+            return;
+        }
+        code.visitVarInsn(opcode(ILOAD, value.held()), value.local());
+        if (value.type() == Type.FLOAT && value.held() != Type.FLOAT) {
+            code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "intBitsToFloat", "(I)F", false);
+        } else if (value.type() != Type.FLOAT && value.held() == Type.FLOAT) {
+            code.visitMethodInsn(INVOKESTATIC, "java/lang/Float", "floatToRawIntBits", "(F)I", false);
+        }
+    }
 
-private static int opcode(int base, Type type) { return jvm(type).getOpcode(base); }
+    private static int opcode(int base, Type type) {
+        return jvm(type).getOpcode(base);
+    }
 
     private void call(String owner, String name, Type result, List<Value> args) {
         String descriptor = args.stream()

@@ -36,6 +36,9 @@ final class VectorBackend implements Backend {
     /** The local of each view that has been made, so that nothing is broadcast or reinterpreted twice. */
     private final Map<View, Integer> views = new HashMap<>();
 
+    /** The local with the mask of {@link #keepUpperHalf}, once it has been made. */
+    private int upperHalf = -1;
+
     VectorBackend(MethodVisitor code, Locals locals, String owner, int width, boolean narrow) {
         this.code = code;
         this.locals = locals;
@@ -94,9 +97,13 @@ final class VectorBackend implements Backend {
     /** No byte vector has four lanes, so: {@code v.blend(fromArray(a, i), zero().addIndex(1).compare(GE, 4))}. */
     private void keepUpperHalf(Runnable arrayAndIndex) {
         calls.fromArray(Element.BYTE, arrayAndIndex);
-        calls.zero(Element.BYTE);
-        calls.addIndex(Element.BYTE);
-        calls.compare(Element.BYTE, "GE", () -> calls.broadcast(Element.BYTE, () -> code.visitLdcInsn(4)));
+        if (upperHalf < 0) {
+            calls.zero(Element.BYTE);
+            calls.addIndex(Element.BYTE);
+            calls.compare(Element.BYTE, "GE", () -> calls.broadcast(Element.BYTE, () -> code.visitLdcInsn(4)));
+            upperHalf = locals.keep(ASTORE);
+        }
+        code.visitVarInsn(ALOAD, upperHalf);
         calls.blend(Element.BYTE);
     }
 
@@ -133,8 +140,8 @@ final class VectorBackend implements Backend {
     /** Bits are blended as the type that the mask was made for, unless casting the mask is free and spares more. */
     private Value select(Type type, Value mask, Value then, Value otherwise) {
         Type other = mask.held() == Type.FLOAT ? Type.INT : Type.FLOAT;
-boolean ready = has(then, mask.held()) && has(otherwise, mask.held());
-Type over = MODERN && !ready && has(then, other) && has(otherwise, other) ? other : mask.held();
+        boolean ready = has(then, mask.held()) && has(otherwise, mask.held());
+        Type over = MODERN && !ready && has(then, other) && has(otherwise, other) ? other : mask.held();
         push(otherwise, over);
         push(then, over);
         push(mask, over);
@@ -192,7 +199,9 @@ Type over = MODERN && !ready && has(then, other) && has(otherwise, other) ? othe
 
     /** Whether a value can be had in lanes of this type with no reinterpreting. */
     private boolean has(Value value, Type lanes) {
-        return value.invariant() || element(value.held()) == element(lanes) || views.containsKey(new View(value.local(), element(lanes)));
+        return value.invariant()
+                || element(value.held()) == element(lanes)
+                || views.containsKey(new View(value.local(), element(lanes)));
     }
 
     private void push(Value value) {

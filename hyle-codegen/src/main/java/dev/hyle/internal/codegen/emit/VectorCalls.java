@@ -177,7 +177,8 @@ record VectorCalls(MethodVisitor code, String owner) {
     }
 
     private void create(Element element, String name, String args) {
-        code.visitMethodInsn(INVOKESTATIC, element.vector, name, "(" + SPECIES + args + ")" + element.descriptor, false);
+        code.visitMethodInsn(
+                INVOKESTATIC, element.vector, name, "(" + SPECIES + args + ")" + element.descriptor, false);
         exact(element + "_vector", element.vector);
     }
 
@@ -209,7 +210,8 @@ record VectorCalls(MethodVisitor code, String owner) {
         if (!MODERN) {
             code.visitFieldInsn(GETSTATIC, owner, field, CLASS);
             code.visitInsn(SWAP);
-            code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
+            code.visitMethodInsn(
+                    INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
             code.visitTypeInsn(CHECKCAST, declared);
         }
     }

@@ -111,7 +111,12 @@ final class CutPieces {
 
     /** What a node and its new arguments add to the JIT's work, as on JDK 17, where each result is cast. */
     private static int bulk(Node node, Set<Node> present) {
-        int bulk = node.op() == Op.SELECT || node.type() == Type.BOOL ? 44 : 24;
+        int bulk = switch (node.op()) {
+            case SELECT, EQ, NE, LT, LE -> 44;
+            case SHL, SHR, USHR, TO_FLOAT, BITS -> 36;
+            // Logic may have to cast a mask.
+            default -> node.type() == Type.BOOL ? 68 : 22;
+        };
         for (Node arg : node.args()) {
             if (!present.contains(arg)) {
                 bulk += arg.uniform() ? CONSTANT_BULK : arg.type() == Type.BOOL ? 2 * ACCESS_BULK : ACCESS_BULK;

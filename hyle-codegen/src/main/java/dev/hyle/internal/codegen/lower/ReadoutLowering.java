@@ -33,7 +33,6 @@ public final class ReadoutLowering {
 
     public static final List<Visual.ColorMap> COLOR_MAPS = List.of(Visual.ColorMap.values());
 
-    private static final int MAGENTA = 0xffff00ff;
     private static final Spec FINITE =
             new Spec(Type.FLOAT, Arithmetic.bits(-Float.MAX_VALUE), Arithmetic.bits(Float.MAX_VALUE));
 
@@ -83,7 +82,7 @@ public final class ReadoutLowering {
             Node matches = context.was(Offset.ZERO, IdSet.of(visual.selector()));
             Node decides = g.and(matches, g.or(guard.value(), guard.fault()));
             tag = g.select(decides, g.select(fault, g.of(DIRECT), g.of(kind)), tag);
-            value = g.select(decides, g.select(fault, g.of(MAGENTA), packed), value);
+            value = g.select(decides, g.select(fault, g.of(Visual.FAILED_COLOR), packed), value);
         }
         return pass(context, "visuals", tag, value, g.of(false));
     }

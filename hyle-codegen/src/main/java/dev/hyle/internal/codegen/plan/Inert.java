@@ -60,7 +60,9 @@ public record Inert(IdSet together, IdSet alone, Uniform rest) {
     /** The models in groups that the map cannot tell apart, that of the empty position first. */
     private static Collection<IdSet> kinds(MapPass map, Blueprint blueprint) {
         List<IdSet> tests = Stream.concat(
-                        Node.inOrder(map.roots()).stream().filter(node -> node.op() == Op.IS).map(Node::ids),
+                        Node.inOrder(map.roots()).stream()
+                                .filter(node -> node.op() == Op.IS)
+                                .map(Node::ids),
                         map.stores().keySet().stream()
                                 .map(Buffer::field)
                                 .filter(Objects::nonNull)
@@ -117,7 +119,8 @@ public record Inert(IdSet together, IdSet alone, Uniform rest) {
             boolean lacked = modelsStay
                     && field != null
                     && IdSet.having(blueprint.program(), field).and(models).equals(IdSet.NONE);
-            effects.add(lacked ? new Uniform.Unspecified() : Uniform.effect(map, buffer, special.apply(value), computed));
+            effects.add(
+                    lacked ? new Uniform.Unspecified() : Uniform.effect(map, buffer, special.apply(value), computed));
         });
         return new Uniform(effects, new MapPass(map.title(), computed, special.apply(map.fault()), id));
     }

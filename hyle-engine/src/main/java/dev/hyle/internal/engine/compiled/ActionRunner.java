@@ -68,7 +68,11 @@ final class ActionRunner {
         reaches = reach != null;
         moves = rule instanceof Rule.Move;
         swaps = rule instanceof Rule.Move move && move.swap();
-        leaves = rule instanceof Rule.Expand expand ? expand.with().id() : rule instanceof Rule.Transform transform ? transform.into().id() : moves ? action.model() : Model.EMPTY;
+        leaves = rule instanceof Rule.Expand expand
+                ? expand.with().id()
+                : rule instanceof Rule.Transform transform
+                        ? transform.into().id()
+                        : moves ? action.model() : Model.EMPTY;
         places = IntStream.range(0, all.size())
                 .filter(k -> layout.toGrid(all.get(k)) != null && !Offset.ZERO.equals(layout.toGrid(all.get(k))))
                 .toArray();

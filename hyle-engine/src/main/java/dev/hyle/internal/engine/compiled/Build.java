@@ -1,21 +1,21 @@
 package dev.hyle.internal.engine.compiled;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.graph.Buffer;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.KernelCode;
 import dev.hyle.internal.codegen.kernel.KernelCompiler;
 import dev.hyle.internal.codegen.kernel.Routine;
 import dev.hyle.internal.codegen.plan.Blueprint;
+import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.plan.MapPass;
 import dev.hyle.internal.codegen.plan.OrderedPass.Point;
 import dev.hyle.internal.codegen.plan.Stage;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A program compiled for one shape of world, piece by piece as it is needed. All its simulations share it. */
 final class Build {
@@ -43,7 +43,8 @@ final class Build {
 
     /** The stages of a map share the answer. */
     synchronized @Nullable Inert inert(Stage stage) {
-        return inerts.computeIfAbsent(stage.whole(), unused -> Optional.ofNullable(Inert.of(stage, blueprint))).orElse(null);
+        return inerts.computeIfAbsent(stage.whole(), unused -> Optional.ofNullable(Inert.of(stage, blueprint)))
+                .orElse(null);
     }
 
     KernelCode code(Point point) {

@@ -1,7 +1,6 @@
 package dev.hyle.internal.engine.compiled;
 
 import dev.hyle.internal.codegen.emit.Kernel;
-import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.graph.Buffer;
 import dev.hyle.internal.codegen.graph.Param;
 import dev.hyle.internal.codegen.kernel.KernelCode;
@@ -9,6 +8,7 @@ import dev.hyle.internal.codegen.kernel.Lanes;
 import dev.hyle.internal.codegen.plan.Read;
 import dev.hyle.internal.codegen.plan.Stage;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A map's kernel with its operands and parameters, for one worker. */
 final class Launch {
@@ -57,15 +57,14 @@ final class Launch {
     /** Whether it lately got only a trickle of the world's cells. */
     private boolean rare;
 
-
-    /** The cells run since the last report, and in this sweep. */
+    /** The cells run since the last report, and those of this sweep that make whole vectors. */
     private long cells;
 
     private long sweptCells;
 
     /** A {@code specialised} kernel is taken to be rare until it has had its first sweep. */
-Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
- rare = specialised && trickle(worker) > 0;
+    Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
+        rare = specialised && trickle(worker) > 0;
         this.worker = worker;
         this.code = code;
         prologue = new Pieces(worker.build, code.prologue());
@@ -101,7 +100,7 @@ Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
             widest = Math.max(widest, loop.vectorizes() ? loop.lanes(worker.width) : 1);
         }
         lanes = widest;
- vectors = new Kernel[apart.loops.length];
+        vectors = new Kernel[apart.loops.length];
     }
 
     boolean allowsInPlace(int write) {
@@ -152,7 +151,7 @@ Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
      */
     boolean run(int from, int to, boolean repeatable) {
         cells += to - from;
- sweptCells += to - from;
+        sweptCells += (to - from) & -lanes;
         int tail = (to - from) & (lanes - 1);
         if (tail == 0 || !repeatable || to - from < lanes) {
             return blocks(from, to) >= 0;
@@ -196,14 +195,14 @@ Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
 
     /** Looks up what can change between calls: which loops are warm, their classes, and how long a call should be. */
     private void link() {
- int total = 0;
- int vectorized = 0;
+        int total = 0;
+        int vectorized = 0;
         for (int piece = 0; piece < vectors.length; piece++) {
             Loop loop = body.loops[piece];
             boolean usable = lanes > 1 && loop.vectorizes() && (worker.adaptive ? loop.warm : !rare || loop.seasoned());
             vectors[piece] = usable ? loop.kernel(worker.width) : null;
- total += loop.routine.body().size();
- vectorized += usable ? loop.routine.body().size() : 0;
+            total += loop.routine.body().size();
+            vectorized += usable ? loop.routine.body().size() : 0;
         }
         mostlyVectors = 8 * vectorized >= 7 * total;
         boolean seasoned = vectors.length == 1 && vectors[0] != null && body.loops[0].seasoned();
@@ -225,6 +224,9 @@ Launch(Worker worker, Stage stage, KernelCode code, boolean specialised) {
             if (vectors[piece] != null && cells >= lanes) {
                 worker.tuning.took(loop.routine.lanes() == Lanes.NARROW ? Path.NARROW_LANES : Path.VECTOR_LOOP);
             }
+        }
+        if (rare && !mostlyVectors && lanes > 1 && cells >= lanes) {
+            worker.tuning.took(Path.RARE_LOOP);
         }
         if (body.loops.length > 1) {
             worker.tuning.took(Path.SEVERAL_PIECES);

@@ -1,6 +1,5 @@
 package dev.hyle.internal.engine.compiled;
 
-import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.emit.Allocation;
 import dev.hyle.internal.codegen.emit.Emitter;
 import dev.hyle.internal.codegen.emit.Kernel;
@@ -8,6 +7,7 @@ import dev.hyle.internal.codegen.kernel.Lanes;
 import dev.hyle.internal.codegen.kernel.Routine;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
 
 /** A routine's classes, each loaded when it is first needed, and how much they have run. Threads share it. */
 final class Loop {

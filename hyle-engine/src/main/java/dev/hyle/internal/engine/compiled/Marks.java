@@ -52,7 +52,8 @@ final class Marks {
     private static long between(byte[] bytes, int at, long toLow, long toHigh) {
         long first = (long) EIGHT_BYTES.get(bytes, at) & (ONES * Byte.MAX_VALUE);
         long second = (long) EIGHT_BYTES.get(bytes, at + Long.BYTES) & (ONES * Byte.MAX_VALUE);
-        return gather(((first + toLow) ^ (first + toHigh)) >>> 7) | gather(((second + toLow) ^ (second + toHigh)) >>> 7) << 8;
+        return gather(((first + toLow) ^ (first + toHigh)) >>> 7)
+                | gather(((second + toLow) ^ (second + toHigh)) >>> 7) << 8;
     }
 
     private static long gather(long eight) {

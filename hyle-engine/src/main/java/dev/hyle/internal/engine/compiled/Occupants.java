@@ -1,16 +1,16 @@
 package dev.hyle.internal.engine.compiled;
 
 import dev.hyle.internal.codegen.graph.Buffer;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import dev.hyle.internal.codegen.plan.OrderedPass;
 import dev.hyle.internal.lang.tree.CheckedProgram;
 import dev.hyle.internal.lang.tree.Field;
 import dev.hyle.internal.lang.tree.Model;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code new} state as an ordered pass changes it, one position at a time. */
 final class Occupants {
@@ -38,11 +38,11 @@ final class Occupants {
     private final int[] lifted;
 
     Occupants(Worker worker, OrderedPass pass, List<Buffer> retires, long[] changed) {
- this.worker = worker;
+        this.worker = worker;
         ids = new Plane(worker, pass.ids());
         changedBefore = pass.changed();
- this.changed = changed;
- changedAfter = retires.contains(changedBefore) ? null : new Plane(worker, changedBefore);
+        this.changed = changed;
+        changedAfter = retires.contains(changedBefore) ? null : new Plane(worker, changedBefore);
         CheckedProgram program = worker.build.blueprint.program();
         numbers = program.fields().stream()
                 .map(field -> Optional.ofNullable(pass.fields().get(field)).stream()
@@ -51,7 +51,9 @@ final class Occupants {
                         .map(buffer -> new Plane(worker, buffer))
                         .toArray(Plane[]::new))
                 .toArray(Plane[][]::new);
-        planes = Stream.concat(Stream.of(ids, changedAfter), Stream.of(numbers).flatMap(Stream::of)).filter(Objects::nonNull).toArray(Plane[]::new);
+        planes = Stream.concat(Stream.of(ids, changedAfter), Stream.of(numbers).flatMap(Stream::of))
+                .filter(Objects::nonNull)
+                .toArray(Plane[]::new);
         int count = program.models().size() + 1;
         fields = new Field[count][0];
         defaults = new int[count][0];

@@ -4,6 +4,7 @@ package dev.hyle.internal.engine.compiled;
 public enum Path {
     VECTOR_LOOP,
     NARROW_LANES,
+    RARE_LOOP,
     SEVERAL_PIECES,
     IN_PLACE,
     OVERLAPPED_TAIL,
@@ -11,6 +12,7 @@ public enum Path {
     SKIPPED_ROWS,
     SKIPPED_COLUMNS,
     SKIPPED_SPANS,
+    SPANS_PAUSED,
     MOVED_OFFSET,
     COPIED_SHIFT,
     ROUTING_REFUSED,

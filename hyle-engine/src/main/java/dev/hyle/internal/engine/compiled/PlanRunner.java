@@ -77,7 +77,7 @@ final class PlanRunner {
         Step step = new Step();
         if (entry.work() instanceof OrderedPass ordered) {
             changed = changed.length > 0 ? changed : new long[layout.grid().positions() / Long.SIZE + 1];
-step.ordered = new OrderedRunner(team, ordered, entry.retires(), order, changed);
+            step.ordered = new OrderedRunner(team, ordered, entry.retires(), order, changed);
         } else if (entry.work() instanceof Stage stage) {
             StageCode code = team.build.code(stage);
             Task task = Task.of(code, entry.retires());
@@ -111,8 +111,8 @@ step.ordered = new OrderedRunner(team, ordered, entry.retires(), order, changed)
         }
         long live = Math.max(1, (long) (liveBytes * team.fullestShare()));
         // The processor does not fetch short rows ahead, so a sparse world gains more from few trips through memory.
-boolean near = NEAR_CACHE / live >= FEWEST_NEAR_STEPS && team.fullestShare() > SPARSE_SHARE;
-long fitting = near ? NEAR_CACHE / live : FAR_CACHE / live;
+        boolean near = NEAR_CACHE / live >= FEWEST_NEAR_STEPS && team.fullestShare() > SPARSE_SHARE;
+        long fitting = near ? NEAR_CACHE / live : FAR_CACHE / live;
         long thin = hasSeams() ? slab() / SLAB_PER_HALO / Math.max(1, reach) : MOST_STEPS;
         return (int) Math.max(1, Math.min(MOST_STEPS, Math.min(fitting, thin)));
     }

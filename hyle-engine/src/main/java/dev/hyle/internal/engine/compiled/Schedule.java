@@ -99,7 +99,8 @@ final class Schedule {
                     .toArray(Version[]::new);
             for (int read = 0; read < slot.reads.length; read++) {
                 Version version = slot.reads[read];
-                slot.last[read] = !version.stays && version.lastUser == i && version.lastLag == slot.lag - slot.dx[read];
+                slot.last[read] =
+                        !version.stays && version.lastUser == i && version.lastLag == slot.lag - slot.dx[read];
             }
         }
         inputs = versions.stream().filter(version -> version.writer < 0).toArray(Version[]::new);

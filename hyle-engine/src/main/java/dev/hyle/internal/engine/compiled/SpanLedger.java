@@ -35,14 +35,16 @@ final class SpanLedger {
 
     /** Notes a slice of the last stage. */
     void note(int looked, int skipped, int spans, boolean vectors) {
-        profit += nodes * (skipped * (vectors ? VECTOR_NODE : SCALAR_NODE) - spans * CALLING) - LOOKING * stages * looked;
+        profit +=
+                nodes * (skipped * (vectors ? VECTOR_NODE : SCALAR_NODE) - spans * CALLING) - LOOKING * stages * looked;
     }
 
     /** Between jobs: after a loss, waits twice as long as before. */
-    void review() {
+    void review(Tuning tuning) {
         if (jobsToWait > 0) {
             jobsToWait--;
         } else if (profit < 0) {
+            tuning.took(Path.SPANS_PAUSED);
             jobsToWait = pause;
             pause = Math.min(LONGEST_PAUSE, 2 * pause);
         } else if (profit > 0) {

@@ -18,9 +18,9 @@ final class SpanLedgers {
         });
     }
 
-    void review() {
+    void review(Tuning tuning) {
         for (int i = 0; i < all.size(); i++) {
-            all.get(i).review();
+            all.get(i).review(tuning);
         }
     }
 }

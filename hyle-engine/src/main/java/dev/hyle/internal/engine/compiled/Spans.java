@@ -1,12 +1,12 @@
 package dev.hyle.internal.engine.compiled;
 
-import org.jspecify.annotations.Nullable;
 import dev.hyle.internal.codegen.graph.IdSet;
 import dev.hyle.internal.codegen.graph.Layout;
 import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.plan.Stage;
 import dev.hyle.internal.lang.tree.Offset;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the runs of cells in a slice that need a stage's kernel: those within its reach of a model that is not {@link Inert}. */
 final class Spans {
@@ -50,7 +50,7 @@ final class Spans {
 
     Spans(Worker worker, Stage stage, Inert inert) {
         ledger = worker.ledgers.of(stage);
- eager = worker.tuning.worthwhile() <= 1;
+        eager = worker.tuning.worthwhile() <= 1;
         geometry = worker.build.geometry;
         layout = geometry.layout();
         together = inert.together().equals(IdSet.NONE) ? null : new IdRuns(inert.together(), geometry);
@@ -64,7 +64,9 @@ final class Spans {
         radius = spread.x() + ahead.x();
         busyOf = new int[radius == 0 ? 0 : 2 * radius + 1];
         busyAt = new long[busyOf.length];
-        busy = IntStream.of(busyOf).mapToObj(unused -> new CellSet(geometry.area())).toArray(CellSet[]::new);
+        busy = IntStream.of(busyOf)
+                .mapToObj(unused -> new CellSet(geometry.area()))
+                .toArray(CellSet[]::new);
         needed = worker.cellSets().get(0);
         spare = worker.cellSets().get(1);
     }

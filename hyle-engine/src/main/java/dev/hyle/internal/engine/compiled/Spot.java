@@ -26,7 +26,8 @@ final class Spot {
 
     Spot(Layout layout) {
         this.layout = layout;
-slices = layout.slices(); rows = layout.rows();
+        slices = layout.slices();
+        rows = layout.rows();
         columns = layout.columns();
         axes = layout.axes().stream().mapToInt(Integer::intValue).toArray();
     }
@@ -34,7 +35,7 @@ slices = layout.slices(); rows = layout.rows();
     void moveTo(int slice, int index) {
         x = slice;
         cell = index;
- position = slice * rows * columns + index;
+        position = slice * rows * columns + index;
         y = columns == 1 ? index : index / columns;
         z = index - y * columns;
     }
@@ -50,7 +51,7 @@ slices = layout.slices(); rows = layout.rows();
             z = layout.resolve(2, z);
         }
         cell = y * columns + z;
- position = x * rows * columns + cell;
+        position = x * rows * columns + cell;
         return (x | y | z) >= 0;
     }
 

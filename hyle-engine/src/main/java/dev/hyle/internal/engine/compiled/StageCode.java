@@ -1,10 +1,10 @@
 package dev.hyle.internal.engine.compiled;
 
-import dev.hyle.internal.codegen.graph.Storage;
-import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.graph.Node;
+import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.KernelCode;
 import dev.hyle.internal.codegen.plan.Blueprint;
+import dev.hyle.internal.codegen.plan.Inert;
 import dev.hyle.internal.codegen.plan.MapPass;
 import dev.hyle.internal.codegen.plan.Read;
 import dev.hyle.internal.codegen.plan.Stage;
@@ -85,10 +85,12 @@ final class StageCode {
     }
 
     /** Null if there are no such models, or if the map is too light for spans to pay and is not {@code eager}. */
-    @Nullable Sparse sparse(boolean eager) {
+    @Nullable
+    Sparse sparse(boolean eager) {
         boolean pays = eager || stage.count() > 1 || weight >= FEWEST_SPARSE_NODES;
         boolean near = Math.max(stage.spread().y(), stage.spread().z()) <= FARTHEST_SPARSE_REACH;
-        boolean possible = !general.idle && near && build.blueprint.buffers().ids.storage() == Storage.BYTE;
+        boolean possible =
+                !general.idle && near && build.blueprint.buffers().ids.storage() == Storage.BYTE;
         Inert inert = pays && possible ? build.inert(stage) : null;
         return inert == null ? null : new Sparse(inert, idle(general.number, inert.rest()));
     }

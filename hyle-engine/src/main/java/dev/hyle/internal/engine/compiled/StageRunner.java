@@ -129,7 +129,7 @@ final class StageRunner implements Task.Runner {
         while (spans.next(done, to, forVectors)) {
             skip(done, spans.from, in, out);
             done = spans.to;
- spansRun++;
+            spansRun++;
             held &= general.run(spans.from, done, repeatable);
         }
         skip(done, to, in, out);
@@ -139,7 +139,7 @@ final class StageRunner implements Task.Runner {
     private void skip(int from, int to, Slice[] in, Slice[] out) {
         if (from < to) {
             worker.tuning.took(Path.SKIPPED_SPANS);
- skippedCells += to - from;
+            skippedCells += to - from;
             carry(between, from, to, in, out);
         }
     }

@@ -83,7 +83,7 @@ final class Team implements AutoCloseable {
 
     /** Shares out the slices for a job of so many operations a cell, among as many workers as it can keep busy. */
     void divide(long weight) {
-        ledgers.review();
+        ledgers.review(tuning);
         long work = weight * build.blueprint.layout().grid().positions();
         int wanted = (int) Math.max(1, Math.min(size(), work / tuning.workPerThread()));
         boolean stale = balancedAt != lattice.idsClock() && ++jobsSinceBalance >= JOBS_PER_BALANCE;

@@ -1,8 +1,8 @@
 package dev.hyle.internal.engine.compiled;
 
-import java.util.List;
 import dev.hyle.internal.codegen.graph.Storage;
 import dev.hyle.internal.codegen.kernel.KernelCode;
+import java.util.List;
 
 /** What one share of the parallel work has to itself. One thread at a time uses it, though not always the same one. */
 final class Worker {
@@ -27,7 +27,7 @@ final class Worker {
         this.lattice = lattice;
         this.tuning = tuning;
         this.pool = pool;
- this.ledgers = ledgers;
+        this.ledgers = ledgers;
         this.width = width;
         this.adaptive = adaptive;
     }

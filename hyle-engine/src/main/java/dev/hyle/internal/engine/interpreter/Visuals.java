@@ -31,7 +31,7 @@ final class Visuals {
             try {
                 argb[p] = color(p);
             } catch (Fault divisionByZero) {
-                argb[p] = Palette.MAGENTA;
+                argb[p] = Visual.FAILED_COLOR;
             }
         }
     }
@@ -55,7 +55,7 @@ final class Visuals {
         evaluator.define(visual.lets());
         int rgb = rgb(visual.color(), evaluator);
         int alpha = level(visual.opacity(), evaluator);
-        return rgb < 0 || alpha == NO_LEVEL ? Palette.MAGENTA : (alpha << 24) | rgb;
+        return rgb < 0 || alpha == NO_LEVEL ? Visual.FAILED_COLOR : (alpha << 24) | rgb;
     }
 
     /** Negative if any level is {@link #NO_LEVEL}. */

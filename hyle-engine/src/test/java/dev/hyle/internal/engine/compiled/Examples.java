@@ -70,5 +70,23 @@ final class Examples {
             }
             """;
 
+    /** Puddles of guarded, bounded streams among air and rock, which mix in every row. The map has several stages. */
+    static final String PUDDLES = """
+            world { size [5, 6, 200]; }
+            property Wet { level: Float [0.0 1.0]; }
+            model Water: Wet;
+            model Rock;
+            behavior Run for Wet {
+                stream self.level toward -Z limit 0.3 when self.level > 0.1 on block keep;
+                stream self.level toward +X limit 0.2 when self.level > 0.4 on block keep;
+                stream self.level toward -Y limit 0.2 when self.level > 0.5 on block delete;
+            }
+            phase run { run Run on Water; }
+            init {
+                fill Water when position[Z] % 97 < 2 && chance(0.6) { set target.level = random(); }
+                fill Rock when chance(0.1);
+            }
+            """;
+
     private Examples() {}
 }

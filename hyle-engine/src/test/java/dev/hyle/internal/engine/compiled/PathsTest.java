@@ -4,6 +4,7 @@ import static dev.hyle.internal.engine.compiled.Examples.BLOB;
 import static dev.hyle.internal.engine.compiled.Examples.HEAT;
 import static dev.hyle.internal.engine.compiled.Examples.LATTICE;
 import static dev.hyle.internal.engine.compiled.Examples.LIFE;
+import static dev.hyle.internal.engine.compiled.Examples.PUDDLES;
 import static dev.hyle.internal.engine.compiled.Examples.SAND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each optimisation is taken by the kind of program that it is for, and agrees with the interpreter there. */
 class PathsTest {
@@ -66,6 +69,35 @@ class PathsTest {
     @Test
     void theEmptinessAroundABlobIsSkipped() {
         assertThat(taken(BLOB)).contains(Path.SKIPPED_ROWS, Path.SKIPPED_COLUMNS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "wrap X;", "wrap Y;", "wrap Z;", "wrap X, Y, Z;"})
+    void airAndRockAreSkippedHoweverTheyMix(String wrap) {
+        String source = PUDDLES.replace("200];", "200]; " + wrap);
+
+        assertThat(taken(source)).contains(Path.SKIPPED_SPANS, Path.VECTOR_LOOP).doesNotContain(Path.SPANS_PAUSED);
+        for (int width : List.of(0, 256)) {
+            assertThat(taken(source, 1, observer -> Forced.usual(width, observer)))
+                    .contains(Path.SKIPPED_SPANS);
+        }
+    }
+
+    @Test
+    void spansAreNotLookedForWhereTheySaveNothing() {
+        String flooded = PUDDLES.replace("position[Z] % 97 < 2", "true");
+
+        assertThat(taken(flooded, 1, observer -> Forced.usual(0, observer))).contains(Path.SPANS_PAUSED);
+        assertThat(taken(PUDDLES, 1, observer -> Forced.usual(0, observer))).doesNotContain(Path.SPANS_PAUSED);
+    }
+
+    /** Only the two slices at the ends need the general kernel. */
+    @Test
+    void aLoopThatGetsATrickleOfCellsStaysScalar() {
+        String closed = HEAT.replace("[6, 37]; wrap X;", "[120, 37];");
+
+        assertThat(taken(closed, 1, observer -> new Tuning(256, 7, 1, 1, 0, 32, observer)))
+                .contains(Path.RARE_LOOP, Path.VECTOR_LOOP);
     }
 
     /** The first run's map has two stages, and stores for the move a value that the first of them computes. */

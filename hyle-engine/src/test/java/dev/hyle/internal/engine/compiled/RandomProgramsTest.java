@@ -17,8 +17,8 @@ class RandomProgramsTest {
         String output = Jvm.output(Jvm.command(flags, LongRun.class, "0", "200"));
 
         assertThat(output).contains("200 passed, 0 failed");
-        // Only the default tier warms up, which WarmUpTest covers.
-        for (Path path : EnumSet.complementOf(EnumSet.of(Path.WARMED_UP))) {
+        // Only the default tier warms up, and only a larger world has rare loops: see WarmUpTest and PathsTest.
+        for (Path path : EnumSet.complementOf(EnumSet.of(Path.WARMED_UP, Path.RARE_LOOP))) {
             assertThat(output).containsPattern("\\b" + path + "=");
         }
     }

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Colours the matching cells where the guard holds. A hex colour is an {@link Rgb} of literals, each n / 255. */
 public record Visual(String name, Selector selector, Expr guard, List<Let> lets, Color color, Expr opacity) {
+    /** The ARGB colour of a cell whose colour cannot be computed: magenta. */
+    public static final int FAILED_COLOR = 0xffff00ff;
+
     public sealed interface Color {}
 
     public record Rgb(Expr red, Expr green, Expr blue) implements Color {}
