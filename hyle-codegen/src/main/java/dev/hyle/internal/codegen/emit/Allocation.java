@@ -8,11 +8,10 @@ public final class Allocation {
     private Allocation() {}
 
     /**
-     * Whether loops need watching, and can be watched.
+     * Whether this JVM has the counter at all.
      */
-    public static boolean worthWatching() {
-        return Runtime.version().feature() < 25
-                && ModuleLayer.boot().findModule("jdk.management").isPresent();
+    public static boolean available() {
+        return  ModuleLayer.boot().findModule("jdk.management").isPresent();
     }
 
     /** The bytes that this thread has allocated; always the same if the JVM does not count them. */

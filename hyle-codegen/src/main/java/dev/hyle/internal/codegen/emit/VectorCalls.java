@@ -25,7 +25,7 @@ import org.objectweb.asm.MethodVisitor;
  * and each {@code Runnable} pushes what its name says.
  */
 record VectorCalls(MethodVisitor code, String owner) {
-    /** JDK 25 has an unsigned maximum, casts masks without boxing, and knows a vector's exact class without help. */
+    /** JDK 25 has an unsigned maximum, casts masks without boxing, and hoists the addresses of all arrays. */
     static final boolean MODERN = Runtime.version().feature() >= 25;
 
     private static final String API = "jdk/incubator/vector/";
@@ -204,16 +204,14 @@ record VectorCalls(MethodVisitor code, String owner) {
 
     /**
      * {@code (Declared) FIELD.cast(top of the stack)}. JDK 17 takes a vector's class from a profile that all vector code
-     * shares, and boxes once that has seen several; this spares it the guess.
+     * shares, and boxes once that has seen several; JDK 25 loses track of it late in a long loop. This spares them the guess.
      */
     private void exact(String field, String declared) {
-        if (!MODERN) {
             code.visitFieldInsn(GETSTATIC, owner, field, CLASS);
             code.visitInsn(SWAP);
             code.visitMethodInsn(
                     INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
             code.visitTypeInsn(CHECKCAST, declared);
-        }
     }
 
     /** Pushes an operator, and returns its descriptor. */

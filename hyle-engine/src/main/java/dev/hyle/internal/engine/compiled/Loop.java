@@ -44,7 +44,7 @@ final class Loop {
 
     Loop(Routine routine) {
         this.routine = routine;
-        watch = Allocation.worthWatching() ? new BoxingWatch(routine.body().size()) : null;
+        watch = Allocation.available() ? new BoxingWatch(routine.body().size()) : null;
     }
 
     boolean vectorizes() {
