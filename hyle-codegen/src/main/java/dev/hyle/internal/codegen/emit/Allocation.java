@@ -11,7 +11,7 @@ public final class Allocation {
      * Whether this JVM has the counter at all.
      */
     public static boolean available() {
-        return  ModuleLayer.boot().findModule("jdk.management").isPresent();
+        return ModuleLayer.boot().findModule("jdk.management").isPresent();
     }
 
     /** The bytes that this thread has allocated; always the same if the JVM does not count them. */

@@ -207,11 +207,10 @@ record VectorCalls(MethodVisitor code, String owner) {
      * shares, and boxes once that has seen several; JDK 25 loses track of it late in a long loop. This spares them the guess.
      */
     private void exact(String field, String declared) {
-            code.visitFieldInsn(GETSTATIC, owner, field, CLASS);
-            code.visitInsn(SWAP);
-            code.visitMethodInsn(
-                    INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
-            code.visitTypeInsn(CHECKCAST, declared);
+        code.visitFieldInsn(GETSTATIC, owner, field, CLASS);
+        code.visitInsn(SWAP);
+        code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Class", "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", false);
+        code.visitTypeInsn(CHECKCAST, declared);
     }
 
     /** Pushes an operator, and returns its descriptor. */

@@ -16,8 +16,8 @@ final class Loop {
     /** Calls after which the JIT has seen a loop often enough to compile it whole, and not only on the stack. */
     private static final int SEASONED = 20_000;
 
-    /** Callers hand one call in this many to {@link #sample}. */
-    static final int CALLS_PER_SAMPLE = 256;
+    /** Callers hand one call in this many to {@link #sample}: a prime, so that it is not always a row's short tail. */
+    static final int CALLS_PER_SAMPLE = 251;
 
     private static final int PADDING_PER_TRY = 2;
 

@@ -37,9 +37,9 @@ final class Marks {
         if (area - first >= Long.SIZE) {
             // Written out, since C2 makes a short loop several times as long.
             return between(bytes, at, toLow, toHigh)
-                    | between(bytes, at + 16, toLow, toHigh) << 16
-                    | between(bytes, at + 32, toLow, toHigh) << 32
-                    | between(bytes, at + 48, toLow, toHigh) << 48;
+                    | (between(bytes, at + 16, toLow, toHigh) << 16)
+                    | (between(bytes, at + 32, toLow, toHigh) << 32)
+                    | (between(bytes, at + 48, toLow, toHigh) << 48);
         }
         long bits = 0;
         for (int i = 0; i < area - first; i += 2 * Long.BYTES) {
@@ -53,10 +53,10 @@ final class Marks {
         long first = (long) EIGHT_BYTES.get(bytes, at) & (ONES * Byte.MAX_VALUE);
         long second = (long) EIGHT_BYTES.get(bytes, at + Long.BYTES) & (ONES * Byte.MAX_VALUE);
         return gather(((first + toLow) ^ (first + toHigh)) >>> 7)
-                | gather(((second + toLow) ^ (second + toHigh)) >>> 7) << 8;
+                | (gather(((second + toLow) ^ (second + toHigh)) >>> 7) << 8);
     }
 
     private static long gather(long eight) {
-        return (eight & ONES) * GATHER >>> (Long.SIZE - Byte.SIZE);
+        return ((eight & ONES) * GATHER) >>> (Long.SIZE - Byte.SIZE);
     }
 }

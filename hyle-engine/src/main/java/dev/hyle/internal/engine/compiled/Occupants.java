@@ -92,7 +92,7 @@ final class Occupants {
     }
 
     boolean changed(Spot spot) {
-        return (changed[spot.position >>> 6] >>> spot.position & 1) != 0;
+        return ((changed[spot.position >>> 6] >>> spot.position) & 1) != 0;
     }
 
     /** Constructs a model with its defaults, or empties the position. */

@@ -21,7 +21,7 @@ final class Pieces {
         for (int slot = 0; slot < KernelCode.SCALARS; slot++) {
             offsets[slot] = 0;
         }
-        if (scalars != arrays[KernelCode.SCALARS]) {
+        if (!scalars.equals(arrays[KernelCode.SCALARS])) {
             arrays[KernelCode.SCALARS] = scalars;
         }
         int alarm = 0;

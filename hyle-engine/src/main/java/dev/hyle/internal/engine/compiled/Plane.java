@@ -81,10 +81,7 @@ final class Plane {
     }
 
     private void list(int x, Slice slice) {
-        Object[] arrays = bytes.length > 0 ? bytes : ints.length > 0 ? ints : floats;
-        if (arrays[x] != slice.data) {
-            arrays[x] = slice.data;
-        }
+        slice.listIn(bytes.length > 0 ? bytes : ints.length > 0 ? ints : floats, x);
         offsets[x] = slice.offset;
     }
 }

@@ -88,6 +88,14 @@ final class Slice {
         handedOn = false;
     }
 
+    /** Puts its array in a list. Storing a reference costs a barrier of the collector's, so an unchanged one is left alone. */
+    @SuppressWarnings("ReferenceEquality") // On arrays of several types, equals is a virtual call.
+    void listIn(Object[] arrays, int index) {
+        if (arrays[index] != data) {
+            arrays[index] = data;
+        }
+    }
+
     void forgetOutline() {
         if (outline.known) {
             outline.known = false;

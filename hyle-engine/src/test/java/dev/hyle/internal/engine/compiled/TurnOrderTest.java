@@ -27,7 +27,7 @@ class TurnOrderTest {
         assertThat(IntStream.range(0, count).map(order::position).boxed().toList())
                 .isEqualTo(IntStream.range(0, count)
                         .boxed()
-                        .sorted(Comparator.comparing(position -> Integer.toUnsignedLong(hashes[position])))
+                        .sorted(Comparator.comparingLong(position -> Integer.toUnsignedLong(hashes[position])))
                         .toList());
     }
 }
