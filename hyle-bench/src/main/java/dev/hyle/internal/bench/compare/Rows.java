@@ -131,7 +131,7 @@ final class Rows {
 
     private void coldStarts() {
         for (Workload sample : List.of(Workload.D3Q7_SAMPLE, Workload.MEADOW)) {
-            for (int steps : List.of(1, 30, 300)) {
+            for (int steps : sample == Workload.MEADOW ? List.of(1, 30, 300) : List.of(1, 30, 300, 1000)) {
                 rows.add(new Row(
                         "cold/" + sample.label() + "-n" + steps,
                         title(sample) + " from a cold start, " + steps + (steps == 1 ? " step" : " steps"),

@@ -42,7 +42,10 @@ final class WarmUp implements AutoCloseable {
     private static final double BUSY_SHARE = 0.1;
 
     /** Even a spare core is not free: it may share its caches, and scalar loops wait for the same compiler. */
-    private static final double SPARE_SHARE = 0.4;
+    private static final double SPARE_SHARE = 0.3;
+
+    /** A loop is warmed at once if the steps already asked for would take it this many times as long on scalar code. */
+    private static final double PAYBACK = 1.5;
 
     private static final long NANOS_PER_REVIEW = 5_000_000;
     private static final int VECTORS_PER_CALL = 32;
@@ -112,14 +115,14 @@ final class WarmUp implements AutoCloseable {
         boolean spareCore = team.parts() < Runtime.getRuntime().availableProcessors();
         // Loops that are warm already save more time than they take, and that is free to spend.
         double share = (spareCore ? SPARE_SHARE : BUSY_SHARE * team.parts()) + 0.5 * warm / total;
-        double allowance = share * account.stepped + toCome / 3 * (total - warm) / total - account.spent;
+        double allowance = share * account.stepped - account.spent;
         List<Loop> cold = new ArrayList<>(team.build.loops());
         cold.removeIf(loop -> !wanted(loop, worthIt));
         cold.sort(Comparator.comparing(snapshot(cold)::get, Comparator.reverseOrder()));
         List<Loop> chosen = new ArrayList<>();
         for (Loop loop : cold) {
             long cost = estimate(loop) + (account.spent == 0 ? NANOS_AT_FIRST : 0);
-            if (cost > allowance) {
+            if (cost > allowance && PAYBACK * cost > toCome * loop.work.get() / total) {
                 break;
             }
             allowance -= cost;
