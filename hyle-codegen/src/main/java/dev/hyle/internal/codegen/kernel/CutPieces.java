@@ -109,7 +109,7 @@ final class CutPieces {
         return weight;
     }
 
-    /** What a node and its new arguments add to the JIT's work, as on JDK 17, where each result is cast. */
+    /** What a node and its new arguments add to the JIT's work, at the most. */
     private static int bulk(Node node, Set<Node> present) {
         int bulk = switch (node.op()) {
             case SELECT, EQ, NE, LT, LE -> 44;

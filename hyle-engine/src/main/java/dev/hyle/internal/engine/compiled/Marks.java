@@ -35,7 +35,6 @@ final class Marks {
         long toLow = ONES * (Byte.MAX_VALUE + 1 - low);
         long toHigh = ONES * (Byte.MAX_VALUE + 1 - high);
         if (area - first >= Long.SIZE) {
-            // Written out, since C2 makes a short loop several times as long.
             return between(bytes, at, toLow, toHigh)
                     | (between(bytes, at + 16, toLow, toHigh) << 16)
                     | (between(bytes, at + 32, toLow, toHigh) << 32)
