@@ -97,6 +97,10 @@
           <configuration>
             <!-- Tests compile and run on the class path; .ci/consumer covers the module path. -->
             <useModulePath>false</useModulePath>
+            <compilerArgs>
+              <!-- Linking each concatenation at run time would add a tenth to a JVM's first check. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>

@@ -19,6 +19,9 @@ final class Epochs {
     /** An epoch should end about this soon, as that is when the host can interrupt and hear of progress. */
     private static final long TARGET_NANOS = 500_000_000;
 
+    /** Its first step cannot run in place, so to have this many it may take twice as long. */
+    private static final int THRIFTY_STEPS = 10;
+
     private final Team team;
     private final Blueprint blueprint;
     private final Lattice lattice;
@@ -130,6 +133,7 @@ final class Epochs {
         }
         if (held) {
             long affordable = TARGET_NANOS * steps / Math.max(1, System.nanoTime() - start);
+            affordable = Math.max(affordable, Math.min(THRIFTY_STEPS, 2 * affordable));
             length = (int) Math.min(team.tuning.epochSteps(), Math.min(2L * length, Math.max(perSweep, affordable)));
         }
         return held ? steps : 0;

@@ -12,16 +12,20 @@ final class Pool {
     private static final int FIRST_ROOM = 32;
 
     private final Arena arena;
-    private final int capacity;
+    private int capacity;
 
     /** A stack for each storage, and then one of patches. */
     private final Slice[][] free = new Slice[PATCHES + 1][FIRST_ROOM];
 
     private final int[] counts = new int[PATCHES + 1];
 
-    Pool(Arena arena, int capacity) {
+    Pool(Arena arena) {
         this.arena = arena;
-        this.capacity = capacity;
+    }
+
+    /** Sets how many slices of each storage it may keep. */
+    void keepAtMost(int slices) {
+        capacity = slices;
     }
 
     /** A centred slice of unspecified content, with one owner. */

@@ -42,11 +42,8 @@ final class Team implements AutoCloseable {
         crew = new Crew(size, executor);
         bounds = new int[size + 1];
         arena = new Arena(build.geometry);
-        long capacity = (long) (slices / size + SPARE_SLICES)
-                * Math.max(1, build.blueprint.general().written().size());
         for (int i = 0; i < size; i++) {
-            Pool pool = new Pool(arena, (int) Math.min(Integer.MAX_VALUE, capacity));
-            workers.add(new Worker(build, lattice, tuning, pool, ledgers, width, adaptive));
+            workers.add(new Worker(build, lattice, tuning, new Pool(arena), ledgers, width, adaptive));
         }
         divide(1);
     }
@@ -129,6 +126,11 @@ final class Team implements AutoCloseable {
             bounds[part] = x;
         }
         bounds[parts] = slices;
+        long capacity = (long) (slices / parts + SPARE_SLICES)
+                * Math.max(1, build.blueprint.general().written().size());
+        for (int part = 0; part < size(); part++) {
+            worker(part).pool.keepAtMost((int) Math.min(Integer.MAX_VALUE, capacity));
+        }
         jobsSinceBalance = 0;
         balancedAt = lattice.idsClock();
     }
