@@ -15,12 +15,13 @@ class ProgressTest {
         PrintWriter both = new PrintWriter(screen);
         try (Progress progress = new Progress(both, "steps", 200, 60)) {
             progress.advanceTo(50);
-            while (!screen.toString().contains("50/200")) {
+            // A frame that is drawn during the advance can have the new count beside the old percentage.
+            while (!screen.toString().contains("25%")) {
                 Thread.sleep(20);
             }
             progress.println(both, "a row");
         }
-        assertThat(screen.toString()).contains("25%", "\r\033[Ka row\n");
+        assertThat(screen.toString()).contains("25%", "50/200", "\r\033[Ka row\n");
         assertThat(screen.toString().lines()).allMatch(line -> line.length() < 60);
         assertThat(screen.toString()).matches("(?s).*(\n|\033\\[K)");
     }
