@@ -19,7 +19,6 @@ final class Elimination {
     /** A new edge this much weaker than the grounds of its ends would hardly improve an approximation. */
     private static final double FAINT = 0.01;
 
-    private final Graph graph;
     private final Remainder remainder;
     private final double[] ground;
     private boolean exact;
@@ -38,9 +37,8 @@ final class Elimination {
     private final double[] heavier;
 
     Elimination(Graph graph) {
-        this.graph = graph;
         int size = graph.vertices();
-        remainder = new Remainder(size, graph.edges());
+        remainder = new Remainder(graph);
         ground = new double[size];
         order = new int[size];
         pivot = new double[size];
@@ -59,13 +57,7 @@ final class Elimination {
 
     void factor(double[] grounds, double[] weights) {
         System.arraycopy(grounds, 0, ground, 0, ground.length);
-        remainder.clear();
-        for (int e = 0; e < weights.length; e++) {
-            remainder.join(graph.from(e), graph.to(e), weights[e]);
-        }
-        for (int v = order.length - 1; v >= 0; v--) {
-            remainder.requeue(v);
-        }
+        remainder.restore(weights);
         exact = true;
         SplittableRandom random = new SplittableRandom(1);
         for (int k = 0; k < order.length; k++) {
@@ -98,7 +90,7 @@ final class Elimination {
     /** Lists a vertex's neighbors from a place on, cuts its edges, and returns where the list ends. */
     private int gather(int v, int start) {
         int end = start;
-        for (int arc = remainder.firstArc(v); arc != Remainder.END; arc = remainder.nextArc(arc)) {
+        for (int arc = remainder.endArc(v) - 1; arc >= remainder.firstArc(v); arc--) {
             double weight = remainder.cut(arc);
             int w = remainder.head(arc);
             if (weight > 0 && listed[w]) {

@@ -338,17 +338,18 @@ public final class GasFlow {
         for (int arc = 0; arc < graph.arcs(); arc++) {
             feeders[graph.head(arc)] += along(relaxation.moved, arc) > 0 ? 1 : 0;
         }
+        // One sweep by number, which turns back only for vertices that it had to pass by, keeps neighbors together.
         int[] order = new int[volumes.length];
-        int count = 0;
-        for (int v = 0; v < volumes.length; v++) {
+        for (int v = 0, i = 0, count = 0; v < volumes.length; v++) {
             if (feeders[v] == 0) {
                 order[count++] = v;
             }
-        }
-        for (int i = 0; i < count; i++) {
-            for (int arc = graph.firstArc(order[i]); arc < graph.firstArc(order[i] + 1); arc++) {
-                if (along(relaxation.moved, arc) > 0 && --feeders[graph.head(arc)] == 0) {
-                    order[count++] = graph.head(arc);
+            for (; i < count; i++) {
+                for (int arc = graph.firstArc(order[i]); arc < graph.firstArc(order[i] + 1); arc++) {
+                    int w = graph.head(arc);
+                    if (along(relaxation.moved, arc) > 0 && --feeders[w] == 0 && w < v) {
+                        order[count++] = w;
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 package dev.hyle.internal.entities.diffusion;
 
 import dev.hyle.internal.entities.graph.Graph;
+import java.util.Arrays;
 
 /** Conducts and radiates heat through one network. A vertex that is given no body is a junction. */
 public final class HeatFlow {
@@ -13,8 +14,17 @@ public final class HeatFlow {
     private final Relaxation relaxation;
     private final boolean[] hasBody;
 
-    /** The capacity, the temperature and the gain of each vertex, and last the length of the step. */
-    private final Inputs inputs;
+    /** Whether no edge radiates or has a limit, so that what each conducts does not depend on the temperatures. */
+    private final boolean linear;
+
+    /** The capacity of each vertex, and last the length of the step. */
+    private final Inputs capacities;
+
+    /** The temperature and the gain of each vertex. */
+    private final Inputs states;
+
+    /** A linear network needs no flows to find its temperatures, so they wait for a reader. */
+    private boolean flowsAreKnown;
 
     private double seconds;
 
@@ -29,37 +39,52 @@ public final class HeatFlow {
         this.maxRates = maxRates;
         relaxation = new Relaxation(graph, fixed);
         hasBody = new boolean[fixed.length];
-        inputs = new Inputs(3 * fixed.length + 1);
+        linear = Arrays.stream(radiances).allMatch(radiance -> radiance == 0)
+                && Arrays.stream(maxRates).allMatch(Double::isInfinite);
+        capacities = new Inputs(fixed.length + 1);
+        states = new Inputs(2 * fixed.length);
     }
 
     /** Sets a body for the next step. Its gain is heat that arrives evenly during the step. */
     public void setBody(int vertex, double capacity, double temperature, double gain) {
         hasBody[vertex] = true;
-        inputs.set(3 * vertex, capacity);
-        inputs.set(3 * vertex + 1, temperature);
-        inputs.set(3 * vertex + 2, gain);
+        capacities.set(vertex, capacity);
+        states.set(2 * vertex, temperature);
+        states.set(2 * vertex + 1, gain);
     }
 
     /** Solves a step of this length, unless it is the last one over again. Says whether it had to. */
     public boolean solve(double seconds) {
-        inputs.set(3 * hasBody.length, seconds);
-        if (!inputs.takeChange()) {
+        capacities.set(hasBody.length, seconds);
+        boolean newCapacities = capacities.takeChange();
+        if (!states.takeChange() && !newCapacities) {
             return false;
         }
         this.seconds = seconds;
         double sum = 0;
         int bodies = 0;
         for (int v = 0; v < hasBody.length; v++) {
-            sum += inputs.values[3 * v + 1];
+            sum += states.values[2 * v];
             bodies += hasBody[v] ? 1 : 0;
         }
         for (int v = 0; v < hasBody.length; v++) {
-            relaxation.capacity[v] = inputs.values[3 * v];
             // Junctions get the mean temperature, as a first guess for radiation.
-            relaxation.value[v] = hasBody[v] ? inputs.values[3 * v + 1] : sum / Math.max(1, bodies);
-            relaxation.gain[v] = inputs.values[3 * v + 2];
+            relaxation.value[v] = hasBody[v] ? states.values[2 * v] : sum / Math.max(1, bodies);
+            relaxation.gain[v] = states.values[2 * v + 1];
         }
-        relaxation.settle(this::conduct);
+        if (newCapacities) {
+            System.arraycopy(capacities.values, 0, relaxation.capacity, 0, hasBody.length);
+        }
+        if (linear && newCapacities) {
+            Arrays.setAll(relaxation.weight, e -> seconds / resistances[e]);
+            relaxation.prepare();
+        }
+        if (linear) {
+            relaxation.solve();
+        } else {
+            relaxation.settle(this::conduct);
+        }
+        flowsAreKnown = !linear;
         return true;
     }
 
@@ -74,6 +99,10 @@ public final class HeatFlow {
         }
     }
 
+    long preparations() {
+        return relaxation.preparations;
+    }
+
     /** The temperature of a body after the step. */
     public double temperature(int vertex) {
         return relaxation.next[vertex];
@@ -81,6 +110,10 @@ public final class HeatFlow {
 
     /** The watts that an edge carried from its first end to its second. */
     public double rate(int edge) {
+        if (!flowsAreKnown) {
+            relaxation.findFlows();
+            flowsAreKnown = true;
+        }
         return relaxation.moved[edge] / seconds;
     }
 }

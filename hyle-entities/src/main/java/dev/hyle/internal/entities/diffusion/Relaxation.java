@@ -43,6 +43,9 @@ final class Relaxation {
     final double[] next;
     final double[] moved;
 
+    /** The calls of {@link #prepare}, by which tests see that none is needless. */
+    long preparations;
+
     private final boolean[] fixed;
     private final Graph graph;
     private final Laplacian system;
@@ -144,6 +147,7 @@ final class Relaxation {
 
     /** Readies {@link #solve} for the present capacities and weights. */
     void prepare() {
+        preparations++;
         Arrays.fill(ground, 0);
         double stiffest = stiffest();
         Arrays.fill(lateness, 0);
@@ -204,7 +208,8 @@ final class Relaxation {
         }
     }
 
-    private void findFlows() {
+    /** Finds what each edge moved in the last {@link #solve}. */
+    void findFlows() {
         for (int e = 0; e < weight.length; e++) {
             moved[e] = weight[e] * (above[graph.from(e)] - above[graph.to(e)]);
         }

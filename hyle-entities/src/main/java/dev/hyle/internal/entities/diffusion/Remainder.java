@@ -1,17 +1,23 @@
 package dev.hyle.internal.entities.diffusion;
 
+import dev.hyle.internal.entities.graph.Graph;
 import java.util.Arrays;
 
 /** The weighted graph that an {@link Elimination} has yet to take apart, with its vertices queued by degree. */
 final class Remainder {
-    static final int END = -1;
+    private static final int END = -1;
 
-    // Edge e is the arcs 2e and 2e + 1. One that has been cut stays in the lists, with a weight of 0.
-    private final int[] firstArc;
-    private int[] nextArc;
+    private final Graph graph;
+
+    // The arcs out of a vertex lie side by side, from its first place up to its end, with room up to its limit. Those
+    // that lead to a vertex that has been taken stay until their room is needed.
+    private final int[] first;
+    private final int[] end;
+    private final int[] limit;
     private int[] head;
     private double[] weight;
-    private int arcs;
+    private int places;
+    private final boolean[] taken;
 
     // For each degree, a doubly linked list of vertices. Edges with the same ends count one by one.
     private final int[] degree;
@@ -21,11 +27,15 @@ final class Remainder {
     private final int[] previous;
     private int least;
 
-    Remainder(int vertices, int edges) {
-        firstArc = new int[vertices];
-        nextArc = new int[4 * edges + 2];
-        head = new int[nextArc.length];
-        weight = new double[nextArc.length / 2];
+    Remainder(Graph graph) {
+        this.graph = graph;
+        int vertices = graph.vertices();
+        first = new int[vertices];
+        end = new int[vertices];
+        limit = new int[vertices];
+        head = new int[2 * graph.arcs()];
+        weight = new double[head.length];
+        taken = new boolean[vertices];
         degree = new int[vertices];
         queuedAt = new int[vertices];
         firstOfDegree = new int[vertices + 1];
@@ -33,54 +43,83 @@ final class Remainder {
         previous = new int[vertices];
     }
 
-    void clear() {
-        arcs = 0;
+    /** Starts again with the whole graph, whose edges have these weights. */
+    void restore(double[] weights) {
+        places = 0;
         least = 0;
-        Arrays.fill(firstArc, END);
-        Arrays.fill(degree, 0);
+        Arrays.fill(taken, false);
         Arrays.fill(queuedAt, END);
         Arrays.fill(firstOfDegree, END);
-    }
-
-    /** Adds an edge, unless it weighs nothing. */
-    void join(int a, int b, double edgeWeight) {
-        if (edgeWeight > 0) {
-            if (arcs == head.length) {
-                nextArc = Arrays.copyOf(nextArc, 2 * arcs);
-                head = Arrays.copyOf(head, 2 * arcs);
-                weight = Arrays.copyOf(weight, arcs);
+        for (int v = 0; v < first.length; v++) {
+            int arcs = graph.firstArc(v + 1) - graph.firstArc(v);
+            first[v] = end[v] = places;
+            limit[v] = places += arcs + arcs / 2;
+            degree[v] = 0;
+            for (int arc = graph.firstArc(v); arc < graph.firstArc(v + 1); arc++) {
+                addArc(v, graph.head(arc), weights[graph.edge(arc)]);
             }
-            weight[arcs / 2] = edgeWeight;
-            addArc(a, b);
-            addArc(b, a);
+        }
+        for (int v = first.length - 1; v >= 0; v--) {
+            requeue(v);
         }
     }
 
-    private void addArc(int from, int to) {
-        head[arcs] = to;
-        nextArc[arcs] = firstArc[from];
-        firstArc[from] = arcs++;
-        degree[from]++;
+    void join(int a, int b, double edgeWeight) {
+        addArc(a, b, edgeWeight);
+        addArc(b, a, edgeWeight);
+    }
+
+    /** One that weighs nothing is left out. */
+    private void addArc(int from, int to, double arcWeight) {
+        if (arcWeight > 0) {
+            if (end[from] == limit[from]) {
+                makeRoom(from);
+            }
+            head[end[from]] = to;
+            weight[end[from]++] = arcWeight;
+            degree[from]++;
+        }
+    }
+
+    /** Drops a vertex's dead arcs, and if that frees less than a quarter of its room, moves the rest to a larger one. */
+    private void makeRoom(int v) {
+        int start = first[v];
+        if (4 * degree[v] >= 3 * (limit[v] - start)) {
+            first[v] = places;
+            limit[v] = places += 2 * degree[v];
+            if (places > head.length) {
+                head = Arrays.copyOf(head, places + places / 2);
+                weight = Arrays.copyOf(weight, head.length);
+            }
+        }
+        int kept = first[v];
+        for (int arc = start; arc < end[v]; arc++) {
+            head[kept] = head[arc];
+            weight[kept] = weight[arc];
+            kept += taken[head[arc]] ? 0 : 1;
+        }
+        end[v] = kept;
     }
 
     int firstArc(int vertex) {
-        return firstArc[vertex];
+        return first[vertex];
     }
 
-    int nextArc(int arc) {
-        return nextArc[arc];
+    int endArc(int vertex) {
+        return end[vertex];
     }
 
     int head(int arc) {
         return head[arc];
     }
 
-    /** Cuts an arc out of a vertex that has been taken, and returns its weight, or 0 if it was cut before. */
+    /** Cuts an arc out of a vertex that has been taken, and returns its weight, or 0 if its head was taken before. */
     double cut(int arc) {
-        double was = weight[arc / 2];
-        weight[arc / 2] = 0;
-        degree[head[arc]] -= was > 0 ? 1 : 0;
-        return was;
+        if (taken[head[arc]]) {
+            return 0;
+        }
+        degree[head[arc]]--;
+        return weight[arc];
     }
 
     /** Queues a vertex by the degree that it has now. */
@@ -105,6 +144,7 @@ final class Remainder {
         }
         int v = firstOfDegree[least];
         unqueue(v);
+        taken[v] = true;
         return v;
     }
 
