@@ -64,7 +64,9 @@ public abstract class Behavior {
     final void setEnabled(boolean on) {
         if (enabled != on) {
             enabled = on;
-            changed();
+            if (entity != null && entity.world != null) {
+                entity.world.changed(this);
+            }
         }
     }
 
@@ -122,13 +124,6 @@ public abstract class Behavior {
             change.run();
         } else {
             entity.edit(change);
-        }
-    }
-
-    /** Drops what the world has worked out about who takes part in what. */
-    final void changed() {
-        if (entity != null && entity.world != null) {
-            entity.world.changed(this);
         }
     }
 

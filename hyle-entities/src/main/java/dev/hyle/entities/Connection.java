@@ -15,7 +15,12 @@ public final class Connection<Q extends Quantity<Q>> {
 
     final World world;
     boolean open = true;
+
+    /** Whether its removal has been asked for. */
     boolean removed;
+
+    /** Whether its removal has taken effect. */
+    boolean gone;
 
     /** For a passage with a limit, how many may yet cross it. */
     double allowance = 1;
@@ -27,10 +32,6 @@ public final class Connection<Q extends Quantity<Q>> {
 
     /** Tells apart connections that are otherwise alike. */
     private final long serial;
-
-    // Where it is among the ties of each end.
-    private int placeAtFrom;
-    private int placeAtTo;
 
     private double flow;
     private double airFlow;
@@ -143,16 +144,12 @@ public final class Connection<Q extends Quantity<Q>> {
         airRates = null;
     }
 
-    int placeAt(Entity end) {
-        return end == from ? placeAtFrom : placeAtTo;
-    }
-
-    void setPlaceAt(Entity end, int place) {
-        if (end == from) {
-            placeAtFrom = place;
-        } else {
-            placeAtTo = place;
-        }
+    /** Ends it for good. */
+    void sever() {
+        removed = true;
+        gone = true;
+        setFlow(0);
+        setAirFlow(0);
     }
 
     Entity across(Entity end) {

@@ -2,6 +2,9 @@ package dev.hyle.entities;
 
 /** Counts the work that a world's networks have done, by which tests see that none is done needlessly. */
 final class Effort {
+    /** The times that an entity has been read for a {@link Listing}. */
+    long entitiesListed;
+
     /** The entities of all networks that have been built. */
     long entitiesJoined;
 

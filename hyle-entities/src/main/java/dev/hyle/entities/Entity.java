@@ -21,7 +21,7 @@ public final class Entity {
     static final Comparator<Entity> BY_NAME = Comparator.comparing(Entity::name);
 
     final List<Behavior> behaviors = new ArrayList<>(2);
-    final Ties connections = new Ties(this);
+    final Ties connections = new Ties();
 
     @Nullable
     World world;
@@ -36,10 +36,9 @@ public final class Entity {
     private @Nullable Entity room;
     private @Nullable Set<Entity> occupants;
 
-    // What has been worked out from the behaviors, until one of them changes.
+    // Its body is worked out from the behaviors, and holds until one of its parts changes.
     private @Nullable Body body;
     private boolean bodyIsKnown;
-    private @Nullable List<ProcessRun> processes;
 
     private final String name;
 
@@ -278,18 +277,6 @@ public final class Entity {
     void forgetBody() {
         bodyIsKnown = false;
         body = null;
-    }
-
-    /** While it is in a world, its processes, in name order. */
-    List<ProcessRun> processes() {
-        if (processes == null) {
-            processes = ProcessRun.allOf(this);
-        }
-        return processes;
-    }
-
-    void forgetProcesses() {
-        processes = null;
     }
 
     /** Its room, unless that has yet to be added to the same world. */

@@ -1,11 +1,11 @@
 package dev.hyle.entities;
 
-import dev.hyle.internal.entities.graph.Graph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +21,12 @@ final class Mesh<P> {
     static final class Place<P> {
         private final Site<P> site;
         private final Entity entity;
+
+        /** While its network is built, this is its turn in the search. */
         private int vertex;
 
         /** The entity's place in another mesh. */
         private @Nullable Place<?> next;
-
-        // While the network is built, where the connections lie of which the entity is the first end.
-        private int firstEdge;
-        private int endEdge;
 
         private Place(Site<P> site, Entity entity) {
             this.site = site;
@@ -75,8 +73,10 @@ final class Mesh<P> {
 
     private @Nullable List<P> parts;
 
-    /** The entities whose places are to be found again. Until the mesh is first used, that is all, and this is null. */
-    private @Nullable List<Entity> unplaced;
+    /** The entities whose places are to be found again. */
+    private final Backlog unplaced;
+
+    private boolean inUse;
 
     /** Connections that have come to carry nothing, but still show what they carried in the last tick. */
     private final List<Connection<?>> idle = new ArrayList<>();
@@ -96,6 +96,7 @@ final class Mesh<P> {
         this.joins = joins;
         this.matters = matters;
         this.partMaker = partMaker;
+        unplaced = new Backlog(world.entities);
     }
 
     /** An entity's place, which may be outdated. Each keeps its own: a table would cost a cache miss for every look. */
@@ -122,9 +123,6 @@ final class Mesh<P> {
 
     /** Outdates an entity's network. */
     void touch(Entity entity) {
-        if (unplaced == null) {
-            return;
-        }
         Place<P> place = find(entity);
         if (place == null) {
             unplaced.add(entity);
@@ -137,7 +135,7 @@ final class Mesh<P> {
     }
 
     boolean isInUse() {
-        return unplaced != null;
+        return inUse;
     }
 
     /** The part of an entity's network, if that has connections and is up to date. Asking builds nothing. */
@@ -178,24 +176,22 @@ final class Mesh<P> {
     }
 
     private void refresh() {
-        if (unplaced == null) {
-            unplaced = new ArrayList<>(world.entities());
-        } else if (unplaced.isEmpty()) {
-            return;
+        inUse = true;
+        // Building a network may outdate another that it has come to touch.
+        while (!unplaced.isEmpty()) {
+            unplaced.take().forEach(this::settle);
         }
-        // Building a network may outdate another that it has come to touch, which lengthens the list.
-        for (int i = 0; i < unplaced.size(); i++) {
-            Entity entity = unplaced.get(i);
-            Place<P> place = find(entity);
-            if (place == null || place.site.outdated) {
-                if (entity.world == world && (hasLiveConnection(entity) || matters.test(entity))) {
-                    build(entity);
-                } else if (place != null) {
-                    drop(place);
-                }
+    }
+
+    private void settle(Entity entity) {
+        Place<P> place = find(entity);
+        if (place == null || place.site.outdated) {
+            if (entity.world == world && (hasLiveConnection(entity) || matters.test(entity))) {
+                build(entity);
+            } else if (place != null) {
+                drop(place);
             }
         }
-        unplaced = new ArrayList<>();
     }
 
     private boolean carries(Link<?> link) {
@@ -210,46 +206,49 @@ final class Mesh<P> {
                 && connection.to().hasEnabledNode(resource);
     }
 
-    /** Like {@link #isLive}, and sets aside one of this resource that is not. */
-    private boolean admit(Connection<?> connection) {
-        boolean live = isLive(connection);
-        if (!live && carries(connection.link())) {
-            idle.add(connection);
-        }
-        return live;
-    }
-
     private boolean hasLiveConnection(Entity entity) {
-        for (Connection<?> connection : entity.connections.inOrder()) {
-            if (admit(connection)) {
+        for (Connection<?> connection : entity.connections.inAnyOrder()) {
+            if (isLive(connection)) {
                 return true;
             }
+            setAside(connection);
         }
         return false;
+    }
+
+    private void setAside(Connection<?> connection) {
+        if (carries(connection.link())) {
+            idle.add(connection);
+        }
+    }
+
+    /** Whether an entity has its node. That of one which is already in the network need not be looked for again. */
+    private boolean canJoin(Entity entity, Site<P> site) {
+        Place<P> place = find(entity);
+        return (place != null && place.site == site) || entity.hasEnabledNode(resource);
     }
 
     private void build(Entity start) {
         Site<P> site = new Site<>(this);
         List<Place<P>> members = new ArrayList<>();
         enlist(start, site, members);
-        // Each connection and its second end, grouped by the first end in the order of the search.
-        List<Connection<?>> found = new ArrayList<>();
-        List<Place<P>> seconds = new ArrayList<>();
+        Finds finds = new Finds();
+        boolean hasNode = start.hasEnabledNode(resource);
         for (int i = 0; i < members.size(); i++) {
             Place<P> member = members.get(i);
-            member.firstEdge = found.size();
-            for (Connection<?> connection : member.entity.connections.inOrder()) {
-                if (admit(connection)) {
-                    Place<P> other = enlist(connection.across(member.entity), site, members);
+            for (Connection<?> connection : member.entity.connections.inAnyOrder()) {
+                Entity across = connection.across(member.entity);
+                if (hasNode && connection.open && carries(connection.link()) && canJoin(across, site)) {
+                    Place<P> other = enlist(across, site, members);
                     if (connection.first() == member.entity) {
-                        found.add(connection);
-                        seconds.add(other);
+                        finds.add(connection, i, other.vertex);
                     }
+                } else {
+                    setAside(connection);
                 }
             }
-            member.endEdge = found.size();
         }
-        site.network = number(members, found, seconds);
+        site.network = number(members, finds);
         site.part = partMaker.apply(site.network);
         byName.put(site.network.entities.get(0).name(), site.part);
         parts = null;
@@ -264,6 +263,7 @@ final class Mesh<P> {
                 drop(place);
             }
             place = new Place<>(site, entity);
+            place.vertex = members.size();
             place.next = entity.places;
             entity.places = place;
             members.add(place);
@@ -271,40 +271,30 @@ final class Mesh<P> {
         return place;
     }
 
-    private Network number(List<Place<P>> members, List<Connection<?>> found, List<Place<P>> seconds) {
-        List<Place<P>> sorted = sort(members);
-        List<Entity> entities = new ArrayList<>(sorted.size());
-        for (Place<P> member : sorted) {
+    private Network number(List<Place<P>> members, Finds finds) {
+        List<Entity> entities = new ArrayList<>(members.size());
+        int[] vertices = new int[members.size()];
+        inNameOrder(members, member -> {
+            vertices[member.vertex] = entities.size();
             member.vertex = entities.size();
             entities.add(member.entity);
-        }
-        List<Connection<?>> connections = new ArrayList<>(found.size());
-        int[] from = new int[found.size()];
-        int[] to = new int[from.length];
-        for (Place<P> member : sorted) {
-            for (int e = member.firstEdge; e < member.endEdge; e++) {
-                from[connections.size()] = member.vertex;
-                to[connections.size()] = seconds.get(e).vertex;
-                connections.add(found.get(e));
-            }
-        }
-        return new Network(entities, connections, new Graph(entities.size(), from, to));
+        });
+        return finds.network(entities, vertices);
     }
 
-    /** Puts a network's members in name order. For a good part of the world, it is quicker to pick them from its list. */
-    private List<Place<P>> sort(List<Place<P>> members) {
+    /** Visits a network's members. For a good part of the world, it is quicker to pick them from its list than to sort. */
+    private void inNameOrder(List<Place<P>> members, Consumer<Place<P>> visitor) {
         if (members.size() < world.entities.size() / 4) {
             members.sort((a, b) -> Entity.BY_NAME.compare(a.entity, b.entity));
-            return members;
+            members.forEach(visitor);
+            return;
         }
         Site<P> site = members.get(0).site;
-        List<Place<P>> sorted = new ArrayList<>(members.size());
         for (Entity entity : world.entities()) {
             Place<P> place = find(entity);
             if (place != null && place.site == site) {
-                sorted.add(place);
+                visitor.accept(place);
             }
         }
-        return sorted;
     }
 }

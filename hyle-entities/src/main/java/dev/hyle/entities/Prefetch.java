@@ -1,5 +1,6 @@
 package dev.hyle.entities;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +26,11 @@ final class Prefetch {
         }
     }
 
-    void at(ProcessRun[] processes, int index) {
+    void at(List<ProcessRun> processes, int index) {
         if (index % BATCH == 0) {
             long bits = 0;
-            for (int i = index, end = Math.min(processes.length, index + BATCH); i < end; i++) {
-                bits |= bitsOf(processes[i].members[0]);
+            for (int i = index, end = Math.min(processes.size(), index + BATCH); i < end; i++) {
+                bits |= bitsOf(processes.get(i).members[0]);
             }
             read = bits;
         }

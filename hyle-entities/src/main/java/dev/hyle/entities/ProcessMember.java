@@ -63,7 +63,9 @@ public abstract sealed class ProcessMember<Q extends Quantity<Q>> extends Behavi
         Checks.name(name, "a process");
         edit(() -> {
             process = name;
-            changed();
+            if (entity != null && entity.world != null) {
+                entity.world.roster.regrouped(this);
+            }
         });
     }
 

@@ -1,9 +1,9 @@
 package dev.hyle.entities;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,45 +11,73 @@ import org.jspecify.annotations.Nullable;
  * for, they ask the networks for the rest too, and it finishes the tick once that has come.
  */
 final class ProcessRun {
-    /** Disabled members too. */
-    final List<ResourceConsumer<?>> inlets = new ArrayList<>();
+    private static final Comparator<ProcessMember<?>> BY_PROCESS = Comparator.comparing(ProcessMember::process);
+    private static final ResourceConsumer<?>[] NO_INLETS = {};
+    private static final ResourceSource<?>[] NO_OUTLETS = {};
 
-    final List<ResourceSource<?>> outlets = new ArrayList<>();
+    // These hold disabled members too. A process with inlets or outlets alone has one array, which saves cache misses.
+    final ResourceConsumer<?>[] inlets;
+    final ResourceSource<?>[] outlets;
     final ProcessMember<?>[] members;
-    private final boolean hasInlets;
 
     /** Whether a loop of processes has its product carried before its supplies, so that it cannot finish in time. */
     boolean looped;
 
-    // The tick in hand, in seconds: its length, the part that is still to be worked, and the stock to keep after it.
-    private double seconds;
+    /** The seconds of the tick in hand that are still to be worked. */
     private double owed;
-    private double kept;
 
     /** The level that its outlets have room for. */
     private double ceiling;
 
-    private ProcessRun(List<ProcessMember<?>> members) {
-        this.members = members.toArray(new ProcessMember<?>[0]);
-        for (ProcessMember<?> member : members) {
-            if (member instanceof ResourceConsumer<?> inlet) {
-                inlets.add(inlet);
-            } else {
-                outlets.add((ResourceSource<?>) member);
-            }
+    private ProcessRun(List<ProcessMember<?>> all) {
+        int consumers = 0;
+        for (ProcessMember<?> member : all) {
+            consumers += member instanceof ResourceConsumer<?> ? 1 : 0;
         }
-        hasInlets = !inlets.isEmpty();
+        if (consumers == all.size()) {
+            members = inlets = all.toArray(NO_INLETS);
+            outlets = NO_OUTLETS;
+        } else if (consumers == 0) {
+            members = outlets = all.toArray(NO_OUTLETS);
+            inlets = NO_INLETS;
+        } else {
+            members = all.toArray(new ProcessMember<?>[0]);
+            inlets = all.stream()
+                    .filter(ResourceConsumer.class::isInstance)
+                    .toList()
+                    .toArray(NO_INLETS);
+            outlets = all.stream()
+                    .filter(ResourceSource.class::isInstance)
+                    .toList()
+                    .toArray(NO_OUTLETS);
+        }
     }
 
-    static List<ProcessRun> allOf(Entity entity) {
-        Map<String, List<ProcessMember<?>>> named = new TreeMap<>();
+    /**
+     * What adds an entity's processes to a list, in name order. It leaves no garbage between them, so that a tick finds
+     * them close together in memory.
+     */
+    static BiConsumer<Entity, List<ProcessRun>> collector() {
+        List<ProcessMember<?>> scratch = new ArrayList<>();
+        return (entity, found) -> {
+            collect(entity, scratch, found);
+            scratch.clear();
+        };
+    }
+
+    private static void collect(Entity entity, List<ProcessMember<?>> all, List<ProcessRun> found) {
         for (Behavior behavior : entity.behaviors) {
             if (behavior instanceof ProcessMember<?> member) {
-                named.computeIfAbsent(member.process, unused -> new ArrayList<>())
-                        .add(member);
+                all.add(member);
             }
         }
-        return named.values().stream().map(ProcessRun::new).toList();
+        all.sort(BY_PROCESS);
+        for (int start = 0, end = 0; start < all.size(); start = end) {
+            while (end < all.size() && all.get(end).process.equals(all.get(start).process)) {
+                end++;
+            }
+            found.add(new ProcessRun(end - start == all.size() ? all : all.subList(start, end)));
+        }
     }
 
     /** The outlet of its own that makes more of an inlet's commodity than the whole process uses, if there is one. */
@@ -71,36 +99,44 @@ final class ProcessRun {
 
     /** Works as much of a tick as the inlets were stocked for. */
     void start(Pace pace) {
-        seconds = pace.seconds;
-        kept = looped ? pace.longest : pace.shortest;
-        double stocked = hasInlets ? Math.min(seconds, looped ? pace.longestBefore : pace.shortest) : seconds;
-        owed = seconds - stocked;
-        ceiling = 1;
+        double seconds = pace.seconds;
+        double stocked = inlets.length > 0 ? Math.min(seconds, looped ? pace.longestBefore : pace.shortest) : seconds;
+        double room = 1;
         double level = 1;
         for (ProcessMember<?> member : members) {
             if (!member.enabled) {
-                ceiling = 0;
+                room = 0;
             } else if (member instanceof ResourceSource<?>) {
-                ceiling = Math.min(ceiling, member.allows(seconds));
+                room = Math.min(room, member.allows(seconds));
             } else {
                 level = Math.min(level, member.allows(stocked));
             }
         }
-        level = Math.min(level, ceiling);
+        level = Math.min(level, room);
         for (ProcessMember<?> member : members) {
             member.level = level;
             member.work(level, stocked);
-            if (member instanceof ResourceConsumer<?> inlet) {
-                inlet.stock = pace.isEven() ? 0 : feeder(inlet) == null ? kept + owed * ceiling : kept;
+        }
+        if (!pace.isEven()) {
+            owed = seconds - stocked;
+            ceiling = room;
+            for (ResourceConsumer<?> inlet : inlets) {
+                inlet.stock = feeder(inlet) == null ? kept(pace) + owed * ceiling : kept(pace);
             }
         }
     }
 
+    /** The seconds of stock to keep after the tick. */
+    private double kept(Pace pace) {
+        return looped ? pace.longest : pace.shortest;
+    }
+
     /** Works the rest of the tick. What is scarce is spread over that and the stock, so that the level is steady. */
-    void finish() {
+    void finish(Pace pace) {
         if (owed == 0) {
             return;
         }
+        double kept = kept(pace);
         double before = members[0].level;
         double level = ceiling;
         for (ResourceConsumer<?> inlet : inlets) {
@@ -114,16 +150,16 @@ final class ProcessRun {
             outlet.work(level, owed);
         }
         for (ResourceConsumer<?> inlet : inlets) {
-            use(inlet, level);
+            use(inlet, level, kept);
         }
-        double mean = level == before ? level : before + (level - before) * (owed / seconds);
+        double mean = level == before ? level : before + (level - before) * (owed / pace.seconds);
         for (ProcessMember<?> member : members) {
             member.level = mean;
         }
         owed = 0;
     }
 
-    private void use(ResourceConsumer<?> inlet, double level) {
+    private void use(ResourceConsumer<?> inlet, double level, double kept) {
         ResourceSource<?> feeder = feeder(inlet);
         ProcessMember<?> holder = feeder == null ? inlet : feeder;
         // A full stock must stay full, although the rounding of a long tick is large beside a short one.

@@ -1,6 +1,7 @@
 package dev.hyle.entities;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +16,8 @@ import java.util.function.Consumer;
  * solved once, and carries one tick's worth.
  */
 final class Processes {
-    private final ProcessRun[] all;
+    private final List<ProcessRun> all;
+    private final Pace pace;
     private final Prefetch prefetch = new Prefetch();
 
     /** The processes that use what they make, each with the inlets that it fed itself when the plan was made. */
@@ -38,21 +40,18 @@ final class Processes {
 
     private boolean planned;
 
-    Processes(List<Entity> entities) {
-        List<ProcessRun> found = new ArrayList<>();
-        for (Entity entity : entities) {
-            found.addAll(entity.processes());
-        }
-        all = found.toArray(new ProcessRun[0]);
+    Processes(List<ProcessRun> all, Pace pace) {
+        this.all = all;
+        this.pace = pace;
     }
 
-    void start(Pace pace) {
+    void start() {
         if (!pace.isEven() && !planHolds()) {
             plan();
         }
-        for (int i = 0; i < all.length; i++) {
+        for (int i = 0; i < all.size(); i++) {
             prefetch.at(all, i);
-            all[i].start(pace);
+            all.get(i).start(pace);
         }
     }
 
@@ -65,10 +64,10 @@ final class Processes {
             return;
         }
         resources.sort(order);
-        selfSufficient.forEach(ProcessRun::finish);
+        selfSufficient.forEach(process -> process.finish(pace));
         for (Resource<?> resource : resources) {
             carrier.accept(resource);
-            waiting.getOrDefault(resource, List.of()).forEach(ProcessRun::finish);
+            waiting.getOrDefault(resource, List.of()).forEach(process -> process.finish(pace));
         }
         for (ProcessRun process : all) {
             process.close();
@@ -83,7 +82,7 @@ final class Processes {
     }
 
     private static List<ResourceConsumer<?>> selfFed(ProcessRun process) {
-        return process.inlets.stream()
+        return Arrays.stream(process.inlets)
                 .filter(inlet -> process.feeder(inlet) != null)
                 .toList();
     }

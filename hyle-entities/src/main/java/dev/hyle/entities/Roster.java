@@ -7,42 +7,64 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Who takes part in what, in name order. It is worked out on demand, and each list holds until a change concerns it. */
+/** Who takes part in what, in name order. Each list is made on demand, and hears only of the edits that concern it. */
 final class Roster {
-    private record Query(Class<?> type, Resource<?> resource) {}
+    /** The behaviors of a class or module, and if it names a resource, only those that concern it. */
+    private record Kind(Class<?> type, @Nullable Resource<?> resource) {
+        static Kind of(Behavior behavior) {
+            return new Kind(
+                    behavior.getClass(), behavior instanceof ResourceModule<?> module ? module.resource() : null);
+        }
 
-    private final Directory entities;
-    private final Map<Class<?>, List<?>> byType = new HashMap<>();
-    private final Map<Query, List<?>> byResource = new HashMap<>();
+        boolean includes(Behavior behavior) {
+            return type.isInstance(behavior) && (resource == null || Entity.concerns(behavior, resource));
+        }
+
+        boolean includes(Kind other) {
+            return type.isAssignableFrom(other.type) && (resource == null || resource.equals(other.resource));
+        }
+    }
+
+    private final World world;
+    private final Map<Kind, Listing<?>> listings = new HashMap<>();
+
+    /** For the very class and resource of each behavior that the world has had, the lists that it belongs in. */
+    private final Map<Kind, List<Listing<?>>> concerned = new HashMap<>();
+
+    private final Listing<ProcessRun> runs;
     private @Nullable Processes processes;
     private @Nullable List<Connection<?>> connections;
 
-    Roster(Directory entities) {
-        this.entities = entities;
+    Roster(World world) {
+        this.world = world;
+        runs = new Listing<>(world, ProcessRun.collector());
+    }
+
+    <T> List<T> enabled(Class<T> type) {
+        return enabled(type, null);
     }
 
     @SuppressWarnings("unchecked") // Each list is kept under the type of its elements.
-    <T> List<T> enabled(Class<T> type) {
-        return (List<T>) byType.computeIfAbsent(type, unused -> {
-            List<T> found = new ArrayList<>();
-            for (Entity entity : entities.inOrder()) {
-                for (Behavior behavior : entity.behaviors) {
-                    if (behavior.enabled && type.isInstance(behavior)) {
-                        found.add(type.cast(behavior));
-                    }
+    <T> List<T> enabled(Class<T> type, @Nullable Resource<?> resource) {
+        return (List<T>)
+                listings.computeIfAbsent(new Kind(type, resource), this::list).items();
+    }
+
+    private Listing<Behavior> list(Kind wanted) {
+        Listing<Behavior> listing = new Listing<>(world, (entity, found) -> {
+            for (Behavior behavior : entity.behaviors) {
+                if (behavior.enabled && wanted.includes(behavior)) {
+                    found.add(behavior);
                 }
             }
-            return Collections.unmodifiableList(found);
         });
-    }
-
-    @SuppressWarnings("unchecked") // Each list is kept under the type of its elements.
-    <T> List<T> enabled(Class<T> type, Resource<?> resource) {
-        return (List<T>) byResource.computeIfAbsent(
-                new Query(type, resource),
-                unused -> enabled(type).stream()
-                        .filter(behavior -> Entity.concerns(behavior, resource))
-                        .toList());
+        concerned.forEach((kind, its) -> {
+            if (wanted.includes(kind)) {
+                its.add(listing);
+                listing.touchAll();
+            }
+        });
+        return listing;
     }
 
     @SuppressWarnings("unchecked") // The token has been matched.
@@ -57,7 +79,7 @@ final class Roster {
 
     Processes processes() {
         if (processes == null) {
-            processes = new Processes(entities.inOrder());
+            processes = new Processes(runs.items(), world.pace);
         }
         return processes;
     }
@@ -65,7 +87,7 @@ final class Roster {
     List<Connection<?>> connections() {
         if (connections == null) {
             List<Connection<?>> all = new ArrayList<>();
-            for (Entity entity : entities.inOrder()) {
+            for (Entity entity : world.entities()) {
                 for (Connection<?> connection : entity.connections.inOrder()) {
                     if (connection.first() == entity) {
                         all.add(connection);
@@ -78,12 +100,25 @@ final class Roster {
     }
 
     void changed(Behavior behavior) {
-        byType.keySet().removeIf(type -> type.isInstance(behavior));
-        byResource
-                .keySet()
-                .removeIf(query -> query.type.isInstance(behavior) && Entity.concerns(behavior, query.resource));
+        for (Listing<?> listing : concerned.computeIfAbsent(Kind.of(behavior), this::listingsWith)) {
+            listing.touch(behavior.entity());
+        }
+    }
+
+    private List<Listing<?>> listingsWith(Kind kind) {
+        List<Listing<?>> found = new ArrayList<>();
+        listings.forEach((wanted, listing) -> {
+            if (wanted.includes(kind)) {
+                found.add(listing);
+            }
+        });
+        return found;
+    }
+
+    /** A behavior has joined or left a process, if it is a member of one. Switching it on or off does neither. */
+    void regrouped(Behavior behavior) {
         if (behavior instanceof ProcessMember<?>) {
-            behavior.entity().forgetProcesses();
+            runs.touch(behavior.entity());
             processes = null;
         }
     }

@@ -43,7 +43,7 @@ final class Schedule {
 
         world.pace.note(seconds);
         Processes processes = roster.processes();
-        processes.start(world.pace);
+        processes.start();
         runSystems(Stage.PROCESSES, dt);
 
         if (world.lattice != null && world.pace.shortest < seconds) {

@@ -45,7 +45,7 @@ abstract sealed class Surroundings permits ThermalNetworks, AtmosphereNetworks {
     }
 
     private List<Entity> joinedHosts(Entity entity) {
-        Mesh.Place<?> place = entity.connections.size() == 0 ? null : mesh().place(entity);
+        Mesh.Place<?> place = entity.connections.bound() == 0 ? null : mesh().place(entity);
         return place == null ? List.of() : place.network().nearestHosts(place.vertex(), this::isHost);
     }
 

@@ -3,61 +3,69 @@ package dev.hyle.entities;
 import java.util.Arrays;
 import java.util.List;
 
-/** The connections that end at one entity. An edit costs the same however many there are; sorting waits for a reader. */
+/**
+ * The connections that end at one entity. An edit costs the same however many there are: sorting waits for a reader,
+ * and so does dropping those that are {@linkplain Connection#gone gone}.
+ */
 final class Ties {
     private static final Connection<?>[] NONE = {};
 
-    private final Entity owner;
     private Connection<?>[] all = NONE;
     private int size;
     private boolean sorted = true;
 
-    Ties(Entity owner) {
-        this.owner = owner;
-    }
-
-    int size() {
+    /** At least their number, since it may count some that are gone. */
+    int bound() {
         return size;
-    }
-
-    /** Any one of them, of which there must be some. */
-    Connection<?> any() {
-        return all[size - 1];
     }
 
     void add(Connection<?> connection) {
         if (size == all.length) {
-            all = Arrays.copyOf(all, Math.max(2, 2 * size));
+            dropGone();
+            if (2 * size >= all.length) {
+                all = Arrays.copyOf(all, Math.max(2, 2 * all.length));
+            }
         }
-        put(size++, connection);
+        all[size++] = connection;
         sorted = size == 1;
     }
 
-    /** Removes one, if it is here. */
-    @SuppressWarnings("NullAway") // Nothing reads past the size.
-    void remove(Connection<?> connection) {
-        int place = connection.placeAt(owner);
-        if (place < size && all[place] == connection) {
-            put(place, all[--size]);
-            all[size] = null;
-            sorted &= place == size;
+    /** Ends them all for good. */
+    void sever() {
+        for (int i = 0; i < size; i++) {
+            all[i].sever();
         }
+        all = NONE;
+        size = 0;
     }
 
-    private void put(int place, Connection<?> connection) {
-        all[place] = connection;
-        connection.setPlaceAt(owner, place);
+    private void dropGone() {
+        int kept = 0;
+        while (kept < size && !all[kept].gone) {
+            kept++;
+        }
+        for (int i = kept; i < size; i++) {
+            if (!all[i].gone) {
+                all[kept++] = all[i];
+            }
+        }
+        Arrays.fill(all, kept, size, null);
+        size = kept;
     }
 
-    /** A view in {@link Connection#ORDER}, which holds until the next edit. */
+    /** A view that holds until the next edit. */
+    List<Connection<?>> inAnyOrder() {
+        dropGone();
+        return Arrays.asList(all).subList(0, size);
+    }
+
+    /** Such a view in {@link Connection#ORDER}. */
     List<Connection<?>> inOrder() {
+        List<Connection<?>> view = inAnyOrder();
         if (!sorted) {
             Arrays.sort(all, 0, size, Connection.ORDER);
-            for (int place = 0; place < size; place++) {
-                put(place, all[place]);
-            }
             sorted = true;
         }
-        return Arrays.asList(all).subList(0, size);
+        return view;
     }
 }

@@ -40,14 +40,17 @@ public final class World {
     Duration elapsed = Duration.ZERO;
     long ticks;
 
-    private final Roster roster = new Roster(entities);
+    final Roster roster = new Roster(this);
     private final Networks networks = new Networks(this);
     private final Schedule schedule = new Schedule(this, roster, networks);
     private final Queue<Runnable> edits = new ArrayDeque<>();
 
-    // The names that will be in use once the edits are made.
-    private final Set<String> entityNames = new HashSet<>();
+    /** For the entities that the waiting edits add or remove, whether their names will then be in use. */
+    private final Map<String, Boolean> promisedNames = new HashMap<>();
+
+    /** The names of the systems, as they will be once the edits are made. */
     private final Set<String> systemNames = new HashSet<>();
+
     private long connectionsMade;
     private boolean ticking;
 
@@ -59,7 +62,7 @@ public final class World {
      * @throws IllegalArgumentException if its name is taken, it is in a world, or it does not fit the lattice
      */
     public Entity add(Entity entity) {
-        if (entityNames.contains(entity.name())) {
+        if (promisedNames.getOrDefault(entity.name(), entities.get(entity.name()) != null)) {
             throw new IllegalArgumentException("this world already has an entity named `" + entity + "`");
         }
         if (entity.claimant != null || (entity.world != null && entity.world != this)) {
@@ -68,7 +71,7 @@ public final class World {
         for (Behavior behavior : entity.behaviors) {
             admit(behavior, entity);
         }
-        entityNames.add(entity.name());
+        promise(entity.name(), true);
         entity.claimant = this;
         edit(() -> {
             entity.world = this;
@@ -83,12 +86,12 @@ public final class World {
         if (entity.claimant != this) {
             return false;
         }
-        entityNames.remove(entity.name());
+        promise(entity.name(), false);
         entity.claimant = null;
         edit(() -> {
-            while (entity.connections.size() > 0) {
-                unlink(entity.connections.any());
-            }
+            // Its nodes outdate its networks as they leave, so the other ends need not be visited.
+            entity.connections.sever();
+            roster.connectionsChanged();
             entity.behaviors.forEach(this::leave);
             entities.remove(entity);
             entity.occupantsIn(this).forEach(Entity::leaveRoom);
@@ -97,6 +100,12 @@ public final class World {
             entity.places = null;
         });
         return true;
+    }
+
+    private void promise(String name, boolean taken) {
+        if (ticking || !promisedNames.isEmpty()) {
+            promisedNames.put(name, taken);
+        }
     }
 
     /**
@@ -178,17 +187,11 @@ public final class World {
             return false;
         }
         connection.removed = true;
-        edit(() -> unlink(connection));
+        edit(() -> {
+            connection.sever();
+            changed(connection);
+        });
         return true;
-    }
-
-    private void unlink(Connection<?> connection) {
-        connection.removed = true;
-        connection.setFlow(0);
-        connection.setAirFlow(0);
-        connection.from().connections.remove(connection);
-        connection.to().connections.remove(connection);
-        changed(connection);
     }
 
     public List<Connection<?>> connections() {
@@ -207,7 +210,7 @@ public final class World {
      */
     @SuppressWarnings("unchecked") // The token has been matched.
     public <Q extends Quantity<Q>> Connection<Q> connection(Entity a, Entity b, Resource<Q> resource) {
-        Entity quieter = a.connections.size() <= b.connections.size() ? a : b;
+        Entity quieter = a.connections.bound() <= b.connections.bound() ? a : b;
         for (Connection<?> connection : connections(quieter)) {
             if (connection.across(quieter) == (quieter == a ? b : a)
                     && connection.link().resource().equals(resource)) {
@@ -286,6 +289,7 @@ public final class World {
             while (!edits.isEmpty()) {
                 edits.remove().run();
             }
+            promisedNames.clear();
         }
     }
 
@@ -374,12 +378,14 @@ public final class World {
     void enter(Behavior behavior) {
         behavior.books = books;
         behavior.contents(behavior::bookByHand);
+        roster.regrouped(behavior);
         changed(behavior);
     }
 
     void leave(Behavior behavior) {
         behavior.contents((resource, amount) -> behavior.bookByHand(resource, -amount));
         behavior.books = null;
+        roster.regrouped(behavior);
         changed(behavior);
     }
 

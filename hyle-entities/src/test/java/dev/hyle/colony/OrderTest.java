@@ -2,6 +2,7 @@ package dev.hyle.colony;
 
 import static dev.hyle.entities.Resource.POWER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.hyle.entities.*;
 import java.util.ArrayList;
@@ -12,6 +13,8 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lists are sorted only when they are read. Here they meet seeded edits, against collections that are always sorted. */
 class OrderTest {
@@ -50,6 +53,61 @@ class OrderTest {
                 assertThat(world.connections()).containsExactlyElementsOf(made);
             }
         }
+    }
+
+    private static <T> List<T> scan(World world, Class<T> type) {
+        return world.entities().stream()
+                .flatMap(entity -> entity.all(type).stream())
+                .filter(found -> ((Behavior) found).isEnabled())
+                .toList();
+    }
+
+    /** A few edits between two readers are patched into a list, and many have it made anew. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 10, 300})
+    void queriesEqualAScanAfterAnyEdits(int editsPerRead) {
+        Random random = new Random(editsPerRead);
+        World world = new World();
+        List<Behavior> earlier = world.query(Behavior.class);
+        List<Behavior> copy = List.of();
+        for (int step = 0; step < 3000; step++) {
+            String name = "e" + random.nextInt(80);
+            if (random.nextInt(3) == 0) {
+                world.find(name).ifPresent(world::remove);
+                world.add(RandomColony.entity(name, random.nextInt(RandomColony.KINDS), random));
+            } else {
+                RandomColony.edit(world, random);
+            }
+            if (random.nextInt(editsPerRead) == 0) {
+                assertThat(earlier).as("a list that was handed out").isEqualTo(copy);
+                earlier = world.query(Behavior.class);
+                copy = scan(world, Behavior.class);
+                assertThat(earlier).isEqualTo(copy);
+                assertThat(world.query(Gauge.class)).isEqualTo(scan(world, Gauge.class));
+                assertThat(world.sinks(POWER))
+                        .isEqualTo(scan(world, Sink.class).stream()
+                                .filter(sink -> sink.resource().equals(POWER))
+                                .toList());
+            }
+        }
+    }
+
+    @Test
+    void aNameCanPassToAnotherEntityWithinATick() {
+        World world = new World();
+        Entity old = world.add(Entity.of("hut"));
+        Entity fresh = Entity.of("hut");
+        world.addSystem("rebuild", Stage.BEHAVIORS, (w, dt) -> {
+            w.remove(old);
+            w.add(fresh);
+            assertThatIllegalArgumentException().isThrownBy(() -> w.add(Entity.of("hut")));
+            assertThat(w.entity("hut")).isSameAs(old);
+        });
+        world.tick(Fixtures.SECOND);
+        assertThat(world.entities()).containsExactly(fresh);
+        world.remove(fresh);
+        world.add(old);
+        assertThat(world.entities()).containsExactly(old);
     }
 
     @Test

@@ -119,6 +119,26 @@ class EffortTest {
                 .isEqualTo(69);
     }
 
+    private long listedAfter(Runnable edit) {
+        long listed = world.effort.entitiesListed;
+        tickAfter(edit);
+        world.sinks(POWER);
+        world.query(ThermalMass.class);
+        return world.effort.entitiesListed - listed;
+    }
+
+    @Test
+    void anEditHasOnlyItsOwnEntityListedAgain() {
+        assertThat(listedAfter(() -> {})).as("two new lists").isEqualTo(2 * 711);
+        assertThat(listedAfter(() -> world.query(Ticker.class))).isZero();
+        assertThat(listedAfter(() -> world.add(mass("stone")))).isOne();
+        assertThat(listedAfter(() -> world.add(house("hut"))))
+                .as("as a sink and as a process")
+                .isEqualTo(2);
+        assertThat(listedAfter(() -> east.get(7).consumer(POWER).disable())).isOne();
+        assertThat(listedAfter(() -> world.remove(west.get(7)))).isZero();
+    }
+
     @Test
     void manyEditsRebuildOnce() {
         assertThat(tickAfter(() -> bar.subList(0, 100).forEach(world::remove))).isEqualTo(new Work(300, 1));
