@@ -21,7 +21,7 @@ final class Waiting {
     /** The data of up to this many vertices stay in the cache by themselves. */
     static final int CACHED = 1 << 14;
 
-    private static final int TILE = 1 << 12;
+    private static final int TILE = 1 << 10;
 
     /** The most work in one turn of a tile. */
     private static final int TURN = 2 * TILE;
