@@ -32,6 +32,7 @@ final class Body {
             }
         }
         environment = outside;
+        enabled.forEach(ThermalMass::moveOut);
         masses = enabled.toArray(new ThermalMass[0]);
         contained = inside == null ? null : inside.air;
     }
@@ -55,12 +56,12 @@ final class Body {
 
     /** Waste heat that has yet to be taken up in this tick. */
     double gain() {
-        return masses.length > 0 ? masses[0].gain : gain;
+        return masses.length > 0 ? masses[0].gain() : gain;
     }
 
     void setGain(double heat) {
         if (masses.length > 0) {
-            masses[0].gain = heat;
+            masses[0].setGain(heat);
         } else {
             gain = heat;
         }
@@ -94,10 +95,10 @@ final class Body {
         Air air = air();
         double base = air != null && (environment != null || masses.length == 0 || !air.isVacuum())
                 ? air.temperature
-                : masses[0].temperature;
+                : masses[0].kelvins();
         double excess = 0;
         for (ThermalMass mass : masses) {
-            excess += mass.capacity * (mass.temperature - base);
+            excess += mass.capacity * (mass.kelvins() - base);
         }
         return excess == 0 || environment != null ? base : Math.max(0, base + excess / capacity());
     }
@@ -109,7 +110,7 @@ final class Body {
             air.temperature = temperature;
         }
         for (ThermalMass mass : masses) {
-            mass.temperature = temperature;
+            mass.setKelvins(temperature);
         }
     }
 }

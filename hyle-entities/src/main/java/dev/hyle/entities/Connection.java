@@ -28,7 +28,9 @@ public final class Connection<Q extends Quantity<Q>> {
     private final Entity from;
     private final Entity to;
     private final Link<Q> link;
-    private final boolean inNameOrder;
+
+    /** Its first end, once that has been asked for. Building a large world would wait for the names. */
+    private @Nullable Entity first;
 
     /** Tells apart connections that are otherwise alike. */
     private final long serial;
@@ -48,7 +50,6 @@ public final class Connection<Q extends Quantity<Q>> {
         this.from = from;
         this.to = to;
         this.link = Objects.requireNonNull(link);
-        inNameOrder = Entity.BY_NAME.compare(from, to) < 0;
     }
 
     public Entity from() {
@@ -99,11 +100,14 @@ public final class Connection<Q extends Quantity<Q>> {
 
     /** The end whose name comes first. Systems go by this, so it does not matter which way round it was made. */
     Entity first() {
-        return inNameOrder ? from : to;
+        if (first == null) {
+            first = Entity.BY_NAME.compare(from, to) < 0 ? from : to;
+        }
+        return first;
     }
 
     Entity second() {
-        return inNameOrder ? to : from;
+        return across(first());
     }
 
     /** Has it read its rate from the first end to the second, in the network of a resource, from a solver. */
@@ -131,7 +135,7 @@ public final class Connection<Q extends Quantity<Q>> {
     }
 
     private double signed(double rate) {
-        return (inNameOrder ? rate : -rate) + 0.0;
+        return (first() == from ? rate : -rate) + 0.0;
     }
 
     void setFlow(double rate) {

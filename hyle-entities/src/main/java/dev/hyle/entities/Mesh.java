@@ -76,6 +76,7 @@ final class Mesh<P> {
     /** The entities whose places are to be found again. */
     private final Backlog unplaced;
 
+    private final Prefetch prefetch = new Prefetch();
     private boolean inUse;
 
     /** Connections that have come to carry nothing, but still show what they carried in the last tick. */
@@ -234,13 +235,16 @@ final class Mesh<P> {
         enlist(start, site, members);
         Finds finds = new Finds();
         boolean hasNode = start.hasEnabledNode(resource);
-        for (int i = 0; i < members.size(); i++) {
+        for (int i = 0, ahead = 0; i < members.size(); i++) {
+            if (i == ahead) {
+                ahead = prefetch.neighborhoods(members, i, place -> place.entity);
+            }
             Place<P> member = members.get(i);
             for (Connection<?> connection : member.entity.connections.inAnyOrder()) {
                 Entity across = connection.across(member.entity);
                 if (hasNode && connection.open && carries(connection.link()) && canJoin(across, site)) {
                     Place<P> other = enlist(across, site, members);
-                    if (connection.first() == member.entity) {
+                    if (connection.from() == member.entity) {
                         finds.add(connection, i, other.vertex);
                     }
                 } else {

@@ -57,7 +57,9 @@ final class Networks {
         if (Body.isPart(behavior)) {
             entity.forgetBody();
             thermal.mesh().touch(entity);
-            if (!(behavior instanceof ThermalMass)) {
+            if (behavior instanceof ThermalMass mass) {
+                mass.moveOut();
+            } else {
                 atmosphere.mesh().touch(entity);
             }
         }

@@ -1,6 +1,7 @@
 package dev.hyle.entities;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,18 +37,30 @@ final class Prefetch {
         }
     }
 
-    /** At each index, at most one of the arrays has an entry. */
-    void at(@Nullable ThermalMass[] masses, @Nullable Body[] bodies, int index) {
+    /** Reads the entities of some items from an index on, their connections and their neighbors. Returns where it stopped. */
+    <T> int neighborhoods(List<T> items, int index, Function<T, Entity> entityOf) {
+        int end = Math.min(items.size(), index + BATCH);
+        long bits = 0;
+        for (int i = index; i < end; i++) {
+            Entity entity = entityOf.apply(items.get(i));
+            for (int k = 0; k < Math.min(BATCH, entity.connections.bound()); k++) {
+                Connection<?> connection = entity.connections.get(k);
+                Entity other = connection.across(entity);
+                bits |= Double.doubleToRawLongBits(connection.link().maxRate)
+                        | other.behaviors.size()
+                        | other.connections.bound();
+            }
+        }
+        read = bits;
+        return end;
+    }
+
+    void at(@Nullable Body[] bodies, int index) {
         if (index % BATCH == 0) {
             long bits = 0;
             for (int i = index, end = Math.min(bodies.length, index + BATCH); i < end; i++) {
-                ThermalMass mass = masses[i];
                 Body body = bodies[i];
-                if (mass != null) {
-                    bits |= Double.doubleToRawLongBits(mass.capacity) | Double.doubleToRawLongBits(mass.gain);
-                } else if (body != null) {
-                    bits |= body.masses.length | bitsOf(body.contained);
-                }
+                bits |= body == null ? 0 : body.masses.length | bitsOf(body.contained);
             }
             read = bits;
         }

@@ -88,8 +88,13 @@ final class ThermalNetworks extends Surroundings {
     private final class Circuit {
         private final Network network;
 
-        // A body that is one mass is listed as that, which in a large network saves two cache misses in three.
-        private final @Nullable ThermalMass[] masses;
+        /** The capacity of each body that is one mass, and else 0. */
+        private final double[] capacities;
+
+        /** The temperatures and gains of those masses, which they read from here. */
+        private final double[] states;
+
+        /** The other bodies. */
         private final @Nullable Body[] members;
 
         private final @Nullable HeatFlow flow;
@@ -98,13 +103,19 @@ final class ThermalNetworks extends Surroundings {
         Circuit(Network network) {
             this.network = network;
             members = new Body[network.entities.size()];
-            masses = new ThermalMass[members.length];
+            capacities = new double[members.length];
+            states = new double[2 * members.length];
             boolean[] fixed = new boolean[members.length];
             boolean any = false;
             for (int v = 0; v < members.length; v++) {
                 Body body = network.entities.get(v).body();
-                masses[v] = body == null ? null : body.soleMass();
-                members[v] = masses[v] == null ? body : null;
+                ThermalMass mass = body == null ? null : body.soleMass();
+                if (mass == null) {
+                    members[v] = body;
+                } else {
+                    capacities[v] = mass.capacity;
+                    mass.moveTo(states, 2 * v);
+                }
                 fixed[v] = body != null && body.environment != null;
                 any |= fixed[v];
             }
@@ -133,11 +144,10 @@ final class ThermalNetworks extends Surroundings {
 
         private void conduct(HeatFlow flow, double seconds) {
             for (int v = 0; v < members.length; v++) {
-                prefetch.at(masses, members, v);
+                prefetch.at(members, v);
                 Body body = members[v];
-                ThermalMass mass = masses[v];
-                if (mass != null) {
-                    flow.setBody(v, mass.capacity, mass.temperature, mass.gain);
+                if (capacities[v] > 0) {
+                    flow.setBody(v, capacities[v], states[2 * v], states[2 * v + 1]);
                 } else if (body != null) {
                     flow.setBody(v, body.capacity(), body.temperature(), body.gain());
                 }
@@ -148,14 +158,13 @@ final class ThermalNetworks extends Surroundings {
             network.follow(Resource.HEAT, flow::rate);
             double gained = 0;
             for (int v = 0; v < members.length; v++) {
-                prefetch.at(masses, members, v);
+                prefetch.at(members, v);
                 Body body = members[v];
                 double capacity = body == null ? 0 : body.capacity();
-                ThermalMass mass = masses[v];
-                if (mass != null) {
-                    gained += mass.capacity * (flow.temperature(v) - mass.temperature) - mass.gain;
-                    mass.temperature = flow.temperature(v);
-                    mass.gain = 0;
+                if (capacities[v] > 0) {
+                    gained += capacities[v] * (flow.temperature(v) - states[2 * v]) - states[2 * v + 1];
+                    states[2 * v] = flow.temperature(v);
+                    states[2 * v + 1] = 0;
                 } else if (body != null && capacity > 0) {
                     gained += capacity * (flow.temperature(v) - body.temperature()) - body.gain();
                     body.setTemperature(flow.temperature(v));

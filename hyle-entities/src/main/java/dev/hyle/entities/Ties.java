@@ -10,6 +10,9 @@ import java.util.List;
 final class Ties {
     private static final Connection<?>[] NONE = {};
 
+    /** Among fewer than this, looking for those that are gone costs more than their room. */
+    private static final int FEW = 8;
+
     private Connection<?>[] all = NONE;
     private int size;
     private boolean sorted = true;
@@ -21,13 +24,20 @@ final class Ties {
 
     void add(Connection<?> connection) {
         if (size == all.length) {
-            dropGone();
+            if (size >= FEW) {
+                dropGone();
+            }
             if (2 * size >= all.length) {
                 all = Arrays.copyOf(all, Math.max(2, 2 * all.length));
             }
         }
         all[size++] = connection;
         sorted = size == 1;
+    }
+
+    /** One of the first {@link #bound}, which may be gone. */
+    Connection<?> get(int place) {
+        return all[place];
     }
 
     /** Ends them all for good. */
