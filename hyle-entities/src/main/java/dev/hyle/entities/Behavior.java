@@ -61,9 +61,12 @@ public abstract class Behavior {
 
     void switchedByHost() {}
 
+    void switched() {}
+
     final void setEnabled(boolean on) {
         if (enabled != on) {
             enabled = on;
+            switched();
             if (entity != null && entity.world != null) {
                 entity.world.changed(this);
             }
@@ -86,8 +89,8 @@ public abstract class Behavior {
     }
 
     final void book(Resource<?> resource, Account.Entry entry, double amount) {
-        if (books != null && amount != 0) {
-            books.of(resource).enter(entry, amount);
+        if (books != null) {
+            books.enter(resource, entry, amount);
         }
     }
 

@@ -26,6 +26,12 @@ final class Books {
         return account;
     }
 
+    void enter(Resource<?> resource, Account.Entry entry, double amount) {
+        if (amount != 0) {
+            of(resource).enter(entry, amount);
+        }
+    }
+
     /** The resource's account, or an empty one that is not kept. */
     Account peek(Resource<?> resource) {
         return accounts.containsKey(resource.name()) ? of(resource) : new Account(resource);

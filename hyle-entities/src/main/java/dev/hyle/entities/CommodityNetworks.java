@@ -66,7 +66,11 @@ final class CommodityNetworks {
         private final FairFlow solver;
         private @Nullable Source<?>[] sources = new Source<?>[0];
         private @Nullable Sink<?>[] sinks = new Sink<?>[0];
-        private Behavior[] behaviors = new Behavior[0];
+
+        // A terminal that is a process member is served through its row, and any other is visited.
+        private int[] rows = new int[0];
+        private @Nullable Behavior[] visited = new Behavior[0];
+
         private boolean listed;
 
         private Grid(Network network) {
@@ -86,14 +90,20 @@ final class CommodityNetworks {
                     }
                 }
             }
-            behaviors = terminals.toArray(new Behavior[0]);
             sources = new Source<?>[terminals.size()];
             sinks = new Sink<?>[sources.length];
+            rows = new int[sources.length];
+            visited = new Behavior[sources.length];
             Role[] roles = new Role[sources.length];
             for (int t = 0; t < roles.length; t++) {
                 sources[t] = terminals.get(t) instanceof Source<?> source ? source : null;
                 sinks[t] = terminals.get(t) instanceof Sink<?> sink ? sink : null;
                 roles[t] = sinks[t] == null ? Role.SOURCE : sources[t] == null ? Role.CONSUMER : Role.STORE;
+                if (terminals.get(t) instanceof ProcessMember<?> member) {
+                    rows[t] = member.row;
+                } else {
+                    visited[t] = terminals.get(t);
+                }
             }
             solver.setTerminals(vertices.stream().mapToInt(Integer::intValue).toArray(), roles);
             listed = true;
@@ -103,33 +113,51 @@ final class CommodityNetworks {
             if (!listed) {
                 list();
             }
-            for (int t = 0; t < sources.length; t++) {
-                prefetch.at(behaviors, t);
-                Source<?> source = sources[t];
-                Sink<?> sink = sinks[t];
-                if (source != null) {
-                    solver.offer(t, Books.offer(source, dt), source.supplyPriority());
-                }
-                if (sink != null) {
-                    solver.demand(t, Books.demand(sink, dt), sink.priority());
-                }
+            double seconds = Checks.seconds(dt);
+            for (int t = 0; t < rows.length; t++) {
+                prefetch.at(visited, t);
+                bid(t, dt, seconds);
             }
-            if (solver.solve(Checks.seconds(dt))) {
+            if (solver.solve(seconds)) {
                 world.effort.solutions++;
             }
             network.follow(resource, solver::rate);
-            for (int t = 0; t < sources.length; t++) {
+            for (int t = 0; t < rows.length; t++) {
                 Source<?> source = sources[t];
-                if (source != null) {
+                if (source != null && visited[t] != null) {
                     world.books.withdraw(source, solver.given(t));
+                } else if (source != null) {
+                    world.members.withdraw(rows[t], solver.given(t), source);
                 }
             }
-            for (int t = 0; t < sinks.length; t++) {
-                prefetch.at(behaviors, t);
+            for (int t = 0; t < rows.length; t++) {
+                prefetch.at(visited, t);
                 Sink<?> sink = sinks[t];
-                if (sink != null) {
+                if (sink != null && visited[t] != null) {
                     world.books.deliver(sink, solver.taken(t));
+                } else if (sink != null) {
+                    world.members.deliver(rows[t], solver.taken(t));
                 }
+            }
+        }
+
+        private void bid(int t, Duration dt, double seconds) {
+            Source<?> source = sources[t];
+            Sink<?> sink = sinks[t];
+            if (visited[t] == null) {
+                double amount = world.members.bid(rows[t], seconds);
+                if (source != null) {
+                    solver.offer(t, amount, world.members.priority(rows[t]));
+                } else {
+                    solver.demand(t, amount, world.members.priority(rows[t]));
+                }
+                return;
+            }
+            if (source != null) {
+                solver.offer(t, Books.offer(source, dt), source.supplyPriority());
+            }
+            if (sink != null) {
+                solver.demand(t, Books.demand(sink, dt), sink.priority());
             }
         }
     }

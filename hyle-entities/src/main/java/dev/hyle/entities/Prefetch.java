@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the objects that a loop is coming to into the cache. The behaviors of a large world lie scattered, and a loop
- * that works on each waits for them one at a time. One that only reads them waits for many at once. Without this, a tick
- * of 100,000 consumers takes up to 45 times that of 10,000 in {@code hyle-bench/growth}.
+ * that works on each waits for them one at a time. One that only reads them waits for many at once.
  */
 final class Prefetch {
     private static final int BATCH = 128;
@@ -17,21 +16,12 @@ final class Prefetch {
     private long read;
 
     /** Call this at each index of a loop over the array. */
-    void at(Behavior[] behaviors, int index) {
+    void at(@Nullable Behavior[] behaviors, int index) {
         if (index % BATCH == 0) {
             long bits = 0;
             for (int i = index, end = Math.min(behaviors.length, index + BATCH); i < end; i++) {
-                bits |= bitsOf(behaviors[i]);
-            }
-            read = bits;
-        }
-    }
-
-    void at(List<ProcessRun> processes, int index) {
-        if (index % BATCH == 0) {
-            long bits = 0;
-            for (int i = index, end = Math.min(processes.size(), index + BATCH); i < end; i++) {
-                bits |= bitsOf(processes.get(i).members[0]);
+                Behavior behavior = behaviors[i];
+                bits |= behavior == null ? 0 : Double.doubleToRawLongBits(behavior.heard);
             }
             read = bits;
         }
@@ -78,12 +68,5 @@ final class Prefetch {
 
     private static long bitsOf(@Nullable Air air) {
         return air == null ? 0 : air.amounts.length + air.gases.size();
-    }
-
-    /** A consumer is longer than a cache line, so both its ends are read. */
-    private static long bitsOf(Behavior behavior) {
-        return behavior instanceof ResourceConsumer<?> consumer
-                ? Double.doubleToRawLongBits(consumer.stock) | Double.doubleToRawLongBits(consumer.rate)
-                : Double.doubleToRawLongBits(behavior.heard);
     }
 }

@@ -11,17 +11,19 @@ public abstract sealed class ProcessMember<Q extends Quantity<Q>> extends Behavi
     public static final String MAIN = "main";
 
     final Resource<Q> resource;
-    double rate;
-    double buffer;
-    double level;
     String process = MAIN;
 
     /** Whether a {@link Cutout} disabled it, and so may enable it again. */
     boolean cutOut;
 
+    // Where its numbers are.
+    Members table = new Members();
+    int row;
+
     ProcessMember(Resource<Q> resource, Rate<Q> rate) {
         this.resource = resource.requireSubstance();
-        this.rate = rate.si();
+        row = table.add(this);
+        table.setRate(row, rate.si());
     }
 
     @Override
@@ -31,12 +33,12 @@ public abstract sealed class ProcessMember<Q extends Quantity<Q>> extends Behavi
 
     /** What it moves when its process works at level 1. */
     public final Rate<Q> rate() {
-        return new PlainRate<>(rate);
+        return new PlainRate<>(table.rate(row));
     }
 
     /** Changes the rate at once. */
     public final void setRate(Rate<Q> rate) {
-        this.rate = rate.si();
+        table.setRate(row, rate.si());
     }
 
     public final String process() {
@@ -45,19 +47,19 @@ public abstract sealed class ProcessMember<Q extends Quantity<Q>> extends Behavi
 
     /** The level at which its process worked in the last tick, from 0 to 1. */
     public final double level() {
-        return level;
+        return table.level(row);
     }
 
     /** What is in its buffer. */
     @Override
     public final Q stored() {
-        return resource.amount(buffer);
+        return resource.amount(table.buffer(row));
     }
 
-    /** The highest level that this member allows, which may be over 1. */
-    abstract double allows(double seconds);
-
-    abstract void work(double level, double seconds);
+    final void moveTo(Members other) {
+        row = table.move(this, other);
+        table = other;
+    }
 
     final void join(String name) {
         Checks.name(name, "a process");
@@ -75,18 +77,23 @@ public abstract sealed class ProcessMember<Q extends Quantity<Q>> extends Behavi
     }
 
     @Override
+    final void switched() {
+        table.setEnabled(row, enabled);
+    }
+
+    @Override
     public void save(State state) {
         state.put("resource", resource)
-                .put("rate", rate)
-                .put("buffer", buffer)
-                .put("level", level)
+                .put("rate", table.rate(row))
+                .put("buffer", table.buffer(row))
+                .put("level", table.level(row))
                 .put("process", process)
                 .put("cutOut", cutOut);
     }
 
     final void load(State state) {
-        buffer = state.getAmount("buffer");
-        level = state.getAmount("level");
+        table.setBuffer(row, state.getAmount("buffer"));
+        table.setLevel(row, state.getAmount("level"));
         process = state.getString("process");
         cutOut = state.getBoolean("cutOut");
     }

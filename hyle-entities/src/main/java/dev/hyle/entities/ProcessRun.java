@@ -1,10 +1,12 @@
 package dev.hyle.entities;
 
+import static dev.hyle.entities.Members.NONE;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One process at work. It starts a tick on what its inlets have in stock. If the tick is longer than they were stocked
@@ -12,13 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProcessRun {
     private static final Comparator<ProcessMember<?>> BY_PROCESS = Comparator.comparing(ProcessMember::process);
-    private static final ResourceConsumer<?>[] NO_INLETS = {};
-    private static final ResourceSource<?>[] NO_OUTLETS = {};
+    private static final int[] NO_ROWS = {};
 
-    // These hold disabled members too. A process with inlets or outlets alone has one array, which saves cache misses.
-    final ResourceConsumer<?>[] inlets;
-    final ResourceSource<?>[] outlets;
-    final ProcessMember<?>[] members;
+    // Rows of its world's members, disabled ones too. A process with inlets or outlets alone has just one array.
+    final int[] inlets;
+    final int[] outlets;
+    private final int[] rows;
+
+    private final World world;
 
     /** Whether a loop of processes has its product carried before its supplies, so that it cannot finish in time. */
     boolean looped;
@@ -29,151 +32,145 @@ final class ProcessRun {
     /** The level that its outlets have room for. */
     private double ceiling;
 
-    private ProcessRun(List<ProcessMember<?>> all) {
-        int consumers = 0;
-        for (ProcessMember<?> member : all) {
-            consumers += member instanceof ResourceConsumer<?> ? 1 : 0;
+    private ProcessRun(World world, List<ProcessMember<?>> members, int start, int end) {
+        this.world = world;
+        rows = new int[end - start];
+        for (int i = start; i < end; i++) {
+            rows[i - start] = members.get(i).row;
         }
-        if (consumers == all.size()) {
-            members = inlets = all.toArray(NO_INLETS);
-            outlets = NO_OUTLETS;
-        } else if (consumers == 0) {
-            members = outlets = all.toArray(NO_OUTLETS);
-            inlets = NO_INLETS;
-        } else {
-            members = all.toArray(new ProcessMember<?>[0]);
-            inlets = all.stream()
-                    .filter(ResourceConsumer.class::isInstance)
-                    .toList()
-                    .toArray(NO_INLETS);
-            outlets = all.stream()
-                    .filter(ResourceSource.class::isInstance)
-                    .toList()
-                    .toArray(NO_OUTLETS);
+        inlets = select(true);
+        outlets = select(false);
+    }
+
+    private int[] select(boolean isInlet) {
+        int count = 0;
+        for (int row : rows) {
+            count += world.members.isInlet(row) == isInlet ? 1 : 0;
         }
+        if (count == 0 || count == rows.length) {
+            return count == 0 ? NO_ROWS : rows;
+        }
+        return Arrays.stream(rows)
+                .filter(row -> world.members.isInlet(row) == isInlet)
+                .toArray();
     }
 
     /**
      * What adds an entity's processes to a list, in name order. It leaves no garbage between them, so that a tick finds
      * them close together in memory.
      */
-    static BiConsumer<Entity, List<ProcessRun>> collector() {
-        List<ProcessMember<?>> scratch = new ArrayList<>();
+    static BiConsumer<Entity, List<ProcessRun>> collector(World world) {
+        List<ProcessMember<?>> members = new ArrayList<>();
         return (entity, found) -> {
-            collect(entity, scratch, found);
-            scratch.clear();
+            for (Behavior behavior : entity.behaviors) {
+                if (behavior instanceof ProcessMember<?> member) {
+                    members.add(member);
+                }
+            }
+            members.sort(BY_PROCESS);
+            for (int start = 0, end = 0; start < members.size(); start = end) {
+                while (end < members.size() && BY_PROCESS.compare(members.get(end), members.get(start)) == 0) {
+                    end++;
+                }
+                found.add(new ProcessRun(world, members, start, end));
+            }
+            members.clear();
         };
     }
 
-    private static void collect(Entity entity, List<ProcessMember<?>> all, List<ProcessRun> found) {
-        for (Behavior behavior : entity.behaviors) {
-            if (behavior instanceof ProcessMember<?> member) {
-                all.add(member);
-            }
-        }
-        all.sort(BY_PROCESS);
-        for (int start = 0, end = 0; start < all.size(); start = end) {
-            while (end < all.size() && all.get(end).process.equals(all.get(start).process)) {
-                end++;
-            }
-            found.add(new ProcessRun(end - start == all.size() ? all : all.subList(start, end)));
-        }
-    }
-
-    /** The outlet of its own that makes more of an inlet's commodity than the whole process uses, if there is one. */
-    @Nullable
-    ResourceSource<?> feeder(ResourceConsumer<?> inlet) {
-        for (ResourceSource<?> outlet : outlets) {
-            if (outlet.resource.equals(inlet.resource) && inlet.resource.kind == Resource.Kind.COMMODITY) {
+    /** The outlet of its own that makes more of an inlet's commodity than the whole process uses, or {@code NONE}. */
+    int feeder(int inlet) {
+        Members members = world.members;
+        Resource<?> resource = members.resource(inlet);
+        for (int outlet : outlets) {
+            if (members.resource(outlet).equals(resource) && resource.kind == Resource.Kind.COMMODITY) {
                 double used = 0;
-                for (ResourceConsumer<?> other : inlets) {
-                    used += other.resource.equals(inlet.resource) ? other.rate : 0;
+                for (int other : inlets) {
+                    used += members.resource(other).equals(resource) ? members.rate(other) : 0;
                 }
-                if (outlet.rate > used) {
+                if (members.rate(outlet) > used) {
                     return outlet;
                 }
             }
         }
-        return null;
+        return NONE;
     }
 
     /** Works as much of a tick as the inlets were stocked for. */
-    void start(Pace pace) {
+    void start() {
+        Members members = world.members;
+        Pace pace = world.pace;
         double seconds = pace.seconds;
         double stocked = inlets.length > 0 ? Math.min(seconds, looped ? pace.longestBefore : pace.shortest) : seconds;
         double room = 1;
         double level = 1;
-        for (ProcessMember<?> member : members) {
-            if (!member.enabled) {
+        for (int row : rows) {
+            if (!members.isEnabled(row)) {
                 room = 0;
-            } else if (member instanceof ResourceSource<?>) {
-                room = Math.min(room, member.allows(seconds));
+            } else if (members.isInlet(row)) {
+                level = Math.min(level, members.allows(row, stocked));
             } else {
-                level = Math.min(level, member.allows(stocked));
+                room = Math.min(room, members.allows(row, seconds));
             }
         }
         level = Math.min(level, room);
-        for (ProcessMember<?> member : members) {
-            member.level = level;
-            member.work(level, stocked);
+        for (int row : rows) {
+            members.setLevel(row, level);
+            members.work(row, level, stocked, world.books);
         }
         if (!pace.isEven()) {
             owed = seconds - stocked;
             ceiling = room;
-            for (ResourceConsumer<?> inlet : inlets) {
-                inlet.stock = feeder(inlet) == null ? kept(pace) + owed * ceiling : kept(pace);
+            for (int inlet : inlets) {
+                members.setStock(inlet, feeder(inlet) == NONE ? kept() + owed * ceiling : kept());
             }
         }
     }
 
     /** The seconds of stock to keep after the tick. */
-    private double kept(Pace pace) {
-        return looped ? pace.longest : pace.shortest;
+    private double kept() {
+        return looped ? world.pace.longest : world.pace.shortest;
     }
 
     /** Works the rest of the tick. What is scarce is spread over that and the stock, so that the level is steady. */
-    void finish(Pace pace) {
+    void finish() {
         if (owed == 0) {
             return;
         }
-        double kept = kept(pace);
-        double before = members[0].level;
+        Members members = world.members;
+        double before = members.level(rows[0]);
         double level = ceiling;
-        for (ResourceConsumer<?> inlet : inlets) {
-            if (feeder(inlet) != null) {
+        for (int inlet : inlets) {
+            if (feeder(inlet) != NONE) {
                 level = Math.min(level, before);
-            } else if (inlet.allows(inlet.stock) < 1) {
-                level = Math.min(level, inlet.allows(kept + owed));
+            } else if (members.allows(inlet, members.stock(inlet)) < 1) {
+                level = Math.min(level, members.allows(inlet, kept() + owed));
             }
         }
-        for (ResourceSource<?> outlet : outlets) {
-            outlet.work(level, owed);
+        for (int outlet : outlets) {
+            members.work(outlet, level, owed, world.books);
         }
-        for (ResourceConsumer<?> inlet : inlets) {
-            use(inlet, level, kept);
+        for (int inlet : inlets) {
+            use(inlet, level);
         }
-        double mean = level == before ? level : before + (level - before) * (owed / pace.seconds);
-        for (ProcessMember<?> member : members) {
-            member.level = mean;
+        double mean = level == before ? level : before + (level - before) * (owed / world.pace.seconds);
+        for (int row : rows) {
+            members.setLevel(row, mean);
         }
         owed = 0;
     }
 
-    private void use(ResourceConsumer<?> inlet, double level, double kept) {
-        ResourceSource<?> feeder = feeder(inlet);
-        ProcessMember<?> holder = feeder == null ? inlet : feeder;
+    private void use(int inlet, double level) {
+        Members members = world.members;
+        int feeder = feeder(inlet);
+        int holder = feeder == NONE ? inlet : feeder;
+        double rate = members.rate(inlet);
+        double held = members.buffer(holder);
         // A full stock must stay full, although the rounding of a long tick is large beside a short one.
-        double least = feeder == null && inlet.allows(inlet.stock) == 1 ? Math.min(inlet.rate * kept, inlet.buffer) : 0;
-        double left = Math.max(least, holder.buffer - level * (inlet.rate * owed));
-        inlet.book(inlet.resource, Account.Entry.CONSUMED, holder.buffer - left);
-        holder.buffer = left;
-        inlet.stock = kept;
-    }
-
-    /** Has the inlets answer for the tick that they are asked about again. */
-    void close() {
-        for (ResourceConsumer<?> inlet : inlets) {
-            inlet.stock = 0;
-        }
+        boolean full = feeder == NONE && members.allows(inlet, members.stock(inlet)) == 1;
+        double left = Math.max(full ? Math.min(rate * kept(), held) : 0, held - level * (rate * owed));
+        world.books.enter(members.resource(inlet), Account.Entry.CONSUMED, held - left);
+        members.setBuffer(holder, left);
+        members.setStock(inlet, kept());
     }
 }

@@ -1,5 +1,7 @@
 package dev.hyle.entities;
 
+import static dev.hyle.entities.Members.NONE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,10 +20,10 @@ import java.util.function.Consumer;
 final class Processes {
     private final List<ProcessRun> all;
     private final Pace pace;
-    private final Prefetch prefetch = new Prefetch();
+    private final Members members;
 
     /** The processes that use what they make, each with the inlets that it fed itself when the plan was made. */
-    private final Map<ProcessRun, List<ResourceConsumer<?>>> circular = new HashMap<>();
+    private final Map<ProcessRun, List<Integer>> circular = new HashMap<>();
 
     /** For each resource, those that it is made of, directly or not, itself included. */
     private final Map<Resource<?>, Set<Resource<?>>> ingredients = new HashMap<>();
@@ -40,7 +42,8 @@ final class Processes {
 
     private boolean planned;
 
-    Processes(List<ProcessRun> all, Pace pace) {
+    Processes(List<ProcessRun> all, Members members, Pace pace) {
+        this.members = members;
         this.all = all;
         this.pace = pace;
     }
@@ -49,10 +52,7 @@ final class Processes {
         if (!pace.isEven() && !planHolds()) {
             plan();
         }
-        for (int i = 0; i < all.size(); i++) {
-            prefetch.at(all, i);
-            all.get(i).start(pace);
-        }
+        all.forEach(ProcessRun::start);
     }
 
     /** Has each resource carried, and finishes the processes that are waiting for it. */
@@ -64,14 +64,12 @@ final class Processes {
             return;
         }
         resources.sort(order);
-        selfSufficient.forEach(process -> process.finish(pace));
+        selfSufficient.forEach(ProcessRun::finish);
         for (Resource<?> resource : resources) {
             carrier.accept(resource);
-            waiting.getOrDefault(resource, List.of()).forEach(process -> process.finish(pace));
+            waiting.getOrDefault(resource, List.of()).forEach(ProcessRun::finish);
         }
-        for (ProcessRun process : all) {
-            process.close();
-        }
+        members.clearStocks();
     }
 
     /** Whether a process can feed itself depends on its rates, which change without notice. */
@@ -81,9 +79,10 @@ final class Processes {
                         .allMatch(entry -> entry.getValue().equals(selfFed(entry.getKey())));
     }
 
-    private static List<ResourceConsumer<?>> selfFed(ProcessRun process) {
+    private static List<Integer> selfFed(ProcessRun process) {
         return Arrays.stream(process.inlets)
-                .filter(inlet -> process.feeder(inlet) != null)
+                .filter(inlet -> process.feeder(inlet) != NONE)
+                .boxed()
                 .toList();
     }
 
@@ -93,17 +92,18 @@ final class Processes {
         selfSufficient.clear();
         for (ProcessRun process : all) {
             Resource<?> last = null;
-            for (ResourceConsumer<?> inlet : process.inlets) {
-                if (process.feeder(inlet) == null && (last == null || order.compare(inlet.resource, last) > 0)) {
-                    last = inlet.resource;
+            for (int inlet : process.inlets) {
+                if (process.feeder(inlet) == NONE
+                        && (last == null || order.compare(members.resource(inlet), last) > 0)) {
+                    last = members.resource(inlet);
                 }
             }
             process.looped = false;
-            for (ResourceSource<?> outlet : process.outlets) {
+            for (int outlet : process.outlets) {
                 // Heat and gas leave their outlets in later stages, so they are always in time.
                 process.looped |= last != null
-                        && outlet.resource.kind == Resource.Kind.COMMODITY
-                        && order.compare(outlet.resource, last) <= 0;
+                        && members.resource(outlet).kind == Resource.Kind.COMMODITY
+                        && order.compare(members.resource(outlet), last) <= 0;
             }
             (last == null ? selfSufficient : waiting.computeIfAbsent(last, unused -> new ArrayList<>())).add(process);
         }
@@ -113,15 +113,15 @@ final class Processes {
     private void findIngredients() {
         ingredients.clear();
         for (ProcessRun process : all) {
-            for (ResourceSource<?> outlet : process.outlets) {
-                for (ResourceConsumer<?> inlet : process.inlets) {
-                    if (inlet.resource.equals(outlet.resource)) {
+            for (int outlet : process.outlets) {
+                for (int inlet : process.inlets) {
+                    if (members.resource(inlet).equals(members.resource(outlet))) {
                         circular.put(process, selfFed(process));
                     }
-                    if (process.feeder(inlet) == null) {
+                    if (process.feeder(inlet) == NONE) {
                         ingredients
-                                .computeIfAbsent(outlet.resource, made -> new HashSet<>(Set.of(made)))
-                                .add(inlet.resource);
+                                .computeIfAbsent(members.resource(outlet), made -> new HashSet<>(Set.of(made)))
+                                .add(members.resource(inlet));
                     }
                 }
             }

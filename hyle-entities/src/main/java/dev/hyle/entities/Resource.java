@@ -92,6 +92,11 @@ public final class Resource<Q extends Quantity<Q>> {
         return checked(amount.si());
     }
 
+    /** An amount as it is once it has been a quantity, which a user's own may round. */
+    double asQuantity(double si) {
+        return si(amount(si));
+    }
+
     private double checked(double si) {
         return si >= 0 && si <= Double.MAX_VALUE ? si + 0.0 : Checks.amount(si, "an amount of " + name);
     }

@@ -6,10 +6,6 @@ import java.time.Duration;
 public final class ResourceConsumer<Q extends Quantity<Q>> extends ProcessMember<Q> implements Sink<Q> {
     static final String TYPE = "hyle.consumer";
 
-    /** While ticks are uneven and the networks run, the seconds of its rate that its inlet asks for; else 0. */
-    double stock;
-
-    private int priority;
     private double floor;
 
     private ResourceConsumer(Resource<Q> resource, Rate<Q> rate) {
@@ -28,13 +24,13 @@ public final class ResourceConsumer<Q extends Quantity<Q>> extends ProcessMember
 
     /** Sets its priority, which starts at 0. Higher ones are served first. */
     public ResourceConsumer<Q> priority(int priority) {
-        this.priority = priority;
+        table.setPriority(row, priority);
         return this;
     }
 
     @Override
     public int priority() {
-        return priority;
+        return table.priority(row);
     }
 
     /** Makes a consumer of heat cool its body no further than this. */
@@ -50,29 +46,14 @@ public final class ResourceConsumer<Q extends Quantity<Q>> extends ProcessMember
 
     @Override
     public Q demand(Duration dt) {
-        return resource.amount(Math.max(0, rate * (stock > 0 ? stock : Checks.seconds(dt)) - buffer));
+        return resource.amount(table.demand(row, Checks.seconds(dt)));
     }
 
     @Override
     public void deliver(Q amount) {
         double si = resource.si(amount);
         bookTransfer(resource, si);
-        buffer += si;
-    }
-
-    @Override
-    double allows(double seconds) {
-        double full = rate * seconds;
-        // Topping an inlet up can fall short of full by a rounding.
-        return buffer >= full - Math.ulp(full) ? 1 : buffer / full;
-    }
-
-    @Override
-    void work(double level, double seconds) {
-        double full = rate * seconds;
-        double used = level > 0 && level >= buffer / full ? buffer : Math.min(buffer, level * full);
-        buffer -= used;
-        book(resource, Account.Entry.CONSUMED, used);
+        table.setBuffer(row, table.buffer(row) + si);
     }
 
     @Override
@@ -83,13 +64,13 @@ public final class ResourceConsumer<Q extends Quantity<Q>> extends ProcessMember
     @Override
     public void save(State state) {
         super.save(state);
-        state.put("priority", priority).put("floor", floor);
+        state.put("priority", priority()).put("floor", floor);
     }
 
     static <Q extends Quantity<Q>> Behavior load(Resource<Q> resource, State state) {
         ResourceConsumer<Q> consumer = of(resource, new PlainRate<>(state.getDouble("rate")));
         consumer.load(state);
-        consumer.priority = state.getInt("priority");
+        consumer.priority(state.getInt("priority"));
         consumer.floor = state.getAmount("floor");
         return consumer;
     }

@@ -9,8 +9,6 @@ import java.time.Duration;
 public final class ResourceSource<Q extends Quantity<Q>> extends ProcessMember<Q> implements Source<Q> {
     static final String TYPE = "hyle.source";
 
-    private int supplyPriority;
-
     private ResourceSource(Resource<Q> resource, Rate<Q> rate) {
         super(resource, rate);
     }
@@ -27,13 +25,13 @@ public final class ResourceSource<Q extends Quantity<Q>> extends ProcessMember<Q
 
     /** Sets its {@linkplain Source#supplyPriority() supply priority}, which starts at 0. Higher ones are drawn first. */
     public ResourceSource<Q> supplyPriority(int priority) {
-        supplyPriority = priority;
+        table.setPriority(row, priority);
         return this;
     }
 
     @Override
     public int supplyPriority() {
-        return supplyPriority;
+        return table.priority(row);
     }
 
     @Override
@@ -43,33 +41,17 @@ public final class ResourceSource<Q extends Quantity<Q>> extends ProcessMember<Q
 
     @Override
     public void withdraw(Q amount) {
-        double si = requireHeld(this, resource.si(amount), buffer);
+        double si = requireHeld(this, resource.si(amount), table.buffer(row));
         bookTransfer(resource, -si);
-        buffer -= si;
+        table.setBuffer(row, table.buffer(row) - si);
     }
 
-    static double requireHeld(Behavior holder, double amount, double held) {
+    static double requireHeld(Object holder, double amount, double held) {
         if (amount > held) {
             throw new IllegalArgumentException(
                     "cannot withdraw " + amount + " from " + holder + ", which holds " + held);
         }
         return amount;
-    }
-
-    @Override
-    double allows(double seconds) {
-        double full = rate * seconds;
-        return full == 0 || resource.kind == Resource.Kind.HEAT ? 1 : Math.max(0, full - buffer) / full;
-    }
-
-    @Override
-    void work(double level, double seconds) {
-        double full = rate * seconds;
-        double made = level * full;
-        // Topping an outlet up can miss full by a rounding, and each new offer has its network solved again.
-        boolean tops = made > 0 && Math.abs(full - buffer - made) <= Math.ulp(full) && buffer < full;
-        book(resource, Account.Entry.PRODUCED, tops ? full - buffer : made);
-        buffer = tops ? full : buffer + made;
     }
 
     @Override
@@ -80,7 +62,7 @@ public final class ResourceSource<Q extends Quantity<Q>> extends ProcessMember<Q
     @Override
     public void save(State state) {
         super.save(state);
-        state.put("supplyPriority", supplyPriority);
+        state.put("supplyPriority", supplyPriority());
     }
 
     static <Q extends Quantity<Q>> Behavior load(Resource<Q> resource, State state) {

@@ -37,7 +37,7 @@ final class Roster {
 
     Roster(World world) {
         this.world = world;
-        runs = new Listing<>(world, ProcessRun.collector());
+        runs = new Listing<>(world, ProcessRun.collector(world));
     }
 
     <T> List<T> enabled(Class<T> type) {
@@ -79,7 +79,7 @@ final class Roster {
 
     Processes processes() {
         if (processes == null) {
-            processes = new Processes(runs.items(), world.pace);
+            processes = new Processes(runs.items(), world.members, world.pace);
         }
         return processes;
     }
@@ -115,12 +115,10 @@ final class Roster {
         return found;
     }
 
-    /** A behavior has joined or left a process, if it is a member of one. Switching it on or off does neither. */
-    void regrouped(Behavior behavior) {
-        if (behavior instanceof ProcessMember<?>) {
-            runs.touch(behavior.entity());
-            processes = null;
-        }
+    /** A member has joined or left a process. Switching it on or off does neither. */
+    void regrouped(ProcessMember<?> member) {
+        runs.touch(member.entity());
+        processes = null;
     }
 
     void connectionsChanged() {

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class World {
     final Directory entities = new Directory();
     final Books books = new Books();
+    final Members members = new Members();
     final Pace pace = new Pace();
     final Effort effort = new Effort();
 
@@ -378,14 +379,20 @@ public final class World {
     void enter(Behavior behavior) {
         behavior.books = books;
         behavior.contents(behavior::bookByHand);
-        roster.regrouped(behavior);
+        if (behavior instanceof ProcessMember<?> member) {
+            member.moveTo(members);
+            roster.regrouped(member);
+        }
         changed(behavior);
     }
 
     void leave(Behavior behavior) {
         behavior.contents((resource, amount) -> behavior.bookByHand(resource, -amount));
         behavior.books = null;
-        roster.regrouped(behavior);
+        if (behavior instanceof ProcessMember<?> member) {
+            member.moveTo(new Members());
+            roster.regrouped(member);
+        }
         changed(behavior);
     }
 
