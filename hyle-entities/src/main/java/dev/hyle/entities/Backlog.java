@@ -53,9 +53,11 @@ final class Backlog {
         return !whole;
     }
 
-    /** Empties it. The whole world comes in name order. Other entities may come twice, or have been removed. */
+    /** Empties it into a list in name order, in which none comes twice. Some may have been removed from the world. */
     List<Entity> take() {
-        List<Entity> taken = whole ? entities.inOrder() : touched;
+        List<Entity> taken = whole
+                ? entities.inOrder()
+                : touched.stream().distinct().sorted(Entity.BY_NAME).toList();
         touched = new ArrayList<>();
         whole = false;
         return taken;

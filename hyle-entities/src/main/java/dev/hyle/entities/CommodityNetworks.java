@@ -3,8 +3,7 @@ package dev.hyle.entities;
 import dev.hyle.internal.entities.flow.FairFlow;
 import dev.hyle.internal.entities.flow.Role;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,34 +78,48 @@ final class CommodityNetworks {
                     network.graph, network.ofLinks(link -> link.maxRate), network.ofLinks(Link::resistance));
         }
 
+        /** Each behavior is visited once, since in a large network it would be out of the cache for a second pass. */
         private void list() {
-            List<Behavior> terminals = new ArrayList<>();
-            List<Integer> vertices = new ArrayList<>();
+            int count = 0;
+            int[] vertices = new int[0];
+            Role[] roles = new Role[0];
+            resize(0);
             for (int v = 0; v < network.entities.size(); v++) {
+                prefetch.behaviorsAt(network.entities, v);
                 for (Behavior behavior : network.entities.get(v).behaviors) {
                     if (isTerminal(behavior)) {
-                        terminals.add(behavior);
-                        vertices.add(v);
+                        if (count == rows.length) {
+                            resize(2 * count + network.entities.size() - v);
+                            vertices = Arrays.copyOf(vertices, rows.length);
+                            roles = Arrays.copyOf(roles, rows.length);
+                        }
+                        vertices[count] = v;
+                        roles[count] = enlist(count, behavior);
+                        count++;
                     }
                 }
             }
-            sources = new Source<?>[terminals.size()];
-            sinks = new Sink<?>[sources.length];
-            rows = new int[sources.length];
-            visited = new Behavior[sources.length];
-            Role[] roles = new Role[sources.length];
-            for (int t = 0; t < roles.length; t++) {
-                sources[t] = terminals.get(t) instanceof Source<?> source ? source : null;
-                sinks[t] = terminals.get(t) instanceof Sink<?> sink ? sink : null;
-                roles[t] = sinks[t] == null ? Role.SOURCE : sources[t] == null ? Role.CONSUMER : Role.STORE;
-                if (terminals.get(t) instanceof ProcessMember<?> member) {
-                    rows[t] = member.row;
-                } else {
-                    visited[t] = terminals.get(t);
-                }
-            }
-            solver.setTerminals(vertices.stream().mapToInt(Integer::intValue).toArray(), roles);
+            resize(count);
+            solver.setTerminals(Arrays.copyOf(vertices, count), Arrays.copyOf(roles, count));
             listed = true;
+        }
+
+        private void resize(int terminals) {
+            sources = Arrays.copyOf(sources, terminals);
+            sinks = Arrays.copyOf(sinks, terminals);
+            rows = Arrays.copyOf(rows, terminals);
+            visited = Arrays.copyOf(visited, terminals);
+        }
+
+        private Role enlist(int t, Behavior terminal) {
+            sources[t] = terminal instanceof Source<?> source ? source : null;
+            sinks[t] = terminal instanceof Sink<?> sink ? sink : null;
+            if (terminal instanceof ProcessMember<?> member) {
+                rows[t] = member.row;
+            } else {
+                visited[t] = terminal;
+            }
+            return sinks[t] == null ? Role.SOURCE : sources[t] == null ? Role.CONSUMER : Role.STORE;
         }
 
         private void carry(Duration dt) {

@@ -60,8 +60,7 @@ final class Listing<T> {
     /** It goes by names, since another entity may have taken the name of one that was removed. */
     private void patch(List<T> newItems, List<String> newNames) {
         int copied = 0;
-        for (String name :
-                backlog.take().stream().map(Entity::name).sorted().distinct().toList()) {
+        for (String name : backlog.take().stream().map(Entity::name).distinct().toList()) {
             int start =
                     ~Collections.binarySearch(names, name, (listed, sought) -> listed.compareTo(sought) < 0 ? -1 : 1);
             newItems.addAll(items.subList(copied, start));

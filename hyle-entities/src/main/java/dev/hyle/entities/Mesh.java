@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Mesh<P> {
     /** Where an entity is, for as long as its network stands. */
     static final class Place<P> {
-        private final Site<P> site;
+        private Site<P> site;
         private final Entity entity;
 
-        /** While its network is built, this is its turn in the search. */
+        /** While networks are built, this is its number in the {@link Survey}. */
         private int vertex;
+
+        private boolean hasNode;
 
         /** The entity's place in another mesh. */
         private @Nullable Place<?> next;
@@ -176,23 +177,83 @@ final class Mesh<P> {
         idle.clear();
     }
 
+    /** Builds the networks of the entities that have been touched. No live connection leads out of those. */
     private void refresh() {
         inUse = true;
-        // Building a network may outdate another that it has come to touch.
-        while (!unplaced.isEmpty()) {
-            unplaced.take().forEach(this::settle);
+        if (unplaced.isEmpty()) {
+            return;
         }
-    }
-
-    private void settle(Entity entity) {
-        Place<P> place = find(entity);
-        if (place == null || place.site.outdated) {
-            if (entity.world == world && (hasLiveConnection(entity) || matters.test(entity))) {
-                build(entity);
+        Survey survey = new Survey();
+        Site<P> unbuilt = new Site<>(this);
+        List<Place<P>> places = new ArrayList<>();
+        List<Connection<?>> found = new ArrayList<>();
+        for (Entity entity : unplaced.take()) {
+            Place<P> place = find(entity);
+            if (entity.world != world || (place != null && !place.site.outdated)) {
+                continue;
+            }
+            entity.connections.addOutgoing(entity, found);
+            boolean hasNode = entity.connections.bound() > 0 && entity.hasEnabledNode(resource);
+            if (hasNode || matters.test(entity)) {
+                place = place == null ? newPlace(entity, unbuilt) : place;
+                place.site = unbuilt;
+                place.hasNode = hasNode;
+                place.vertex = survey.add(entity);
+                places.add(place);
             } else if (place != null) {
                 drop(place);
             }
         }
+        for (int i = 0; i < found.size(); i++) {
+            prefetch.at(found, i);
+            admit(found.get(i), survey);
+        }
+        List<@Nullable Site<P>> sites = new ArrayList<>();
+        survey.networks().forEach(network -> sites.add(build(network)));
+        for (Place<P> place : places) {
+            Site<P> site = sites.get(survey.network(place.vertex));
+            if (site == null) {
+                drop(place);
+            } else {
+                place.site = site;
+                place.vertex = survey.vertex(place.vertex);
+            }
+        }
+    }
+
+    private Place<P> newPlace(Entity entity, Site<P> site) {
+        Place<P> place = new Place<>(site, entity);
+        place.next = entity.places;
+        entity.places = place;
+        return place;
+    }
+
+    /** Hands a connection of this mesh to the survey if it is live, and else sets it aside. */
+    private void admit(Connection<?> connection, Survey survey) {
+        if (carries(connection.link())) {
+            Place<P> from = find(connection.from());
+            Place<P> to = find(connection.to());
+            if (connection.open && from != null && to != null && from.hasNode && to.hasNode) {
+                survey.join(connection, from.vertex, to.vertex);
+            } else {
+                idle.add(connection);
+            }
+        }
+    }
+
+    /** The site of a network, unless that is an entity alone which does not matter. */
+    private @Nullable Site<P> build(Network network) {
+        Entity first = network.entities.get(0);
+        if (network.connections.isEmpty() && !matters.test(first)) {
+            return null;
+        }
+        Site<P> site = new Site<>(this);
+        site.network = network;
+        site.part = partMaker.apply(network);
+        byName.put(first.name(), site.part);
+        parts = null;
+        world.effort.entitiesJoined += network.entities.size();
+        return site;
     }
 
     private boolean carries(Link<?> link) {
@@ -205,100 +266,5 @@ final class Mesh<P> {
                 && carries(connection.link())
                 && connection.from().hasEnabledNode(resource)
                 && connection.to().hasEnabledNode(resource);
-    }
-
-    private boolean hasLiveConnection(Entity entity) {
-        for (Connection<?> connection : entity.connections.inAnyOrder()) {
-            if (isLive(connection)) {
-                return true;
-            }
-            setAside(connection);
-        }
-        return false;
-    }
-
-    private void setAside(Connection<?> connection) {
-        if (carries(connection.link())) {
-            idle.add(connection);
-        }
-    }
-
-    /** Whether an entity has its node. That of one which is already in the network need not be looked for again. */
-    private boolean canJoin(Entity entity, Site<P> site) {
-        Place<P> place = find(entity);
-        return (place != null && place.site == site) || entity.hasEnabledNode(resource);
-    }
-
-    private void build(Entity start) {
-        Site<P> site = new Site<>(this);
-        List<Place<P>> members = new ArrayList<>();
-        enlist(start, site, members);
-        Finds finds = new Finds();
-        boolean hasNode = start.hasEnabledNode(resource);
-        for (int i = 0, ahead = 0; i < members.size(); i++) {
-            if (i == ahead) {
-                ahead = prefetch.neighborhoods(members, i, place -> place.entity);
-            }
-            Place<P> member = members.get(i);
-            for (Connection<?> connection : member.entity.connections.inAnyOrder()) {
-                Entity across = connection.across(member.entity);
-                if (hasNode && connection.open && carries(connection.link()) && canJoin(across, site)) {
-                    Place<P> other = enlist(across, site, members);
-                    if (connection.from() == member.entity) {
-                        finds.add(connection, i, other.vertex);
-                    }
-                } else {
-                    setAside(connection);
-                }
-            }
-        }
-        site.network = number(members, finds);
-        site.part = partMaker.apply(site.network);
-        byName.put(site.network.entities.get(0).name(), site.part);
-        parts = null;
-        world.effort.entitiesJoined += members.size();
-    }
-
-    private Place<P> enlist(Entity entity, Site<P> site, List<Place<P>> members) {
-        Place<P> place = find(entity);
-        if (place == null || place.site != site) {
-            if (place != null) {
-                touch(entity);
-                drop(place);
-            }
-            place = new Place<>(site, entity);
-            place.vertex = members.size();
-            place.next = entity.places;
-            entity.places = place;
-            members.add(place);
-        }
-        return place;
-    }
-
-    private Network number(List<Place<P>> members, Finds finds) {
-        List<Entity> entities = new ArrayList<>(members.size());
-        int[] vertices = new int[members.size()];
-        inNameOrder(members, member -> {
-            vertices[member.vertex] = entities.size();
-            member.vertex = entities.size();
-            entities.add(member.entity);
-        });
-        return finds.network(entities, vertices);
-    }
-
-    /** Visits a network's members. For a good part of the world, it is quicker to pick them from its list than to sort. */
-    private void inNameOrder(List<Place<P>> members, Consumer<Place<P>> visitor) {
-        if (members.size() < world.entities.size() / 4) {
-            members.sort((a, b) -> Entity.BY_NAME.compare(a.entity, b.entity));
-            members.forEach(visitor);
-            return;
-        }
-        Site<P> site = members.get(0).site;
-        for (Entity entity : world.entities()) {
-            Place<P> place = find(entity);
-            if (place != null && place.site == site) {
-                visitor.accept(place);
-            }
-        }
     }
 }

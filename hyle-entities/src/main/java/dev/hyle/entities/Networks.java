@@ -50,6 +50,12 @@ final class Networks {
         Entity entity = behavior.entity();
         if (behavior instanceof NetworkNode<?> node) {
             touch(entity, node.resource());
+            // A node that comes to life may join its entity to other networks.
+            if (behavior.enabled && behavior.books != null && entity.connections.bound() > 0) {
+                for (Connection<?> connection : entity.connections.inOrder()) {
+                    touch(connection.across(entity), node.resource());
+                }
+            }
         }
         if (behavior instanceof Source<?> || behavior instanceof Sink<?>) {
             commodity(((ResourceModule<?>) behavior).resource()).terminalsChanged(entity);

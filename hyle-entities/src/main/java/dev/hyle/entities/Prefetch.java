@@ -1,7 +1,6 @@
 package dev.hyle.entities;
 
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,22 +26,32 @@ final class Prefetch {
         }
     }
 
-    /** Reads the entities of some items from an index on, their connections and their neighbors. Returns where it stopped. */
-    <T> int neighborhoods(List<T> items, int index, Function<T, Entity> entityOf) {
-        int end = Math.min(items.size(), index + BATCH);
-        long bits = 0;
-        for (int i = index; i < end; i++) {
-            Entity entity = entityOf.apply(items.get(i));
-            for (int k = 0; k < Math.min(BATCH, entity.connections.bound()); k++) {
-                Connection<?> connection = entity.connections.get(k);
-                Entity other = connection.across(entity);
-                bits |= Double.doubleToRawLongBits(connection.link().maxRate)
-                        | other.behaviors.size()
-                        | other.connections.bound();
+    void behaviorsAt(List<Entity> entities, int index) {
+        if (index % BATCH == 0) {
+            long bits = 0;
+            for (int i = index, end = Math.min(entities.size(), index + BATCH); i < end; i++) {
+                List<Behavior> behaviors = entities.get(i).behaviors;
+                bits |= behaviors.isEmpty() ? 0 : Double.doubleToRawLongBits(behaviors.get(0).heard);
             }
+            read = bits;
         }
-        read = bits;
-        return end;
+    }
+
+    void at(List<Connection<?>> connections, int index) {
+        if (index % BATCH == 0) {
+            long bits = 0;
+            for (int i = index, end = Math.min(connections.size(), index + BATCH); i < end; i++) {
+                Connection<?> connection = connections.get(i);
+                bits |= Double.doubleToRawLongBits(connection.link().maxRate)
+                        | bitsOf(connection.from().places)
+                        | bitsOf(connection.to().places);
+            }
+            read = bits;
+        }
+    }
+
+    private static long bitsOf(Mesh.@Nullable Place<?> place) {
+        return place == null ? 0 : place.vertex();
     }
 
     void at(@Nullable Body[] bodies, int index) {

@@ -108,6 +108,7 @@ final class ThermalNetworks extends Surroundings {
             boolean[] fixed = new boolean[members.length];
             boolean any = false;
             for (int v = 0; v < members.length; v++) {
+                prefetch.behaviorsAt(network.entities, v);
                 Body body = network.entities.get(v).body();
                 ThermalMass mass = body == null ? null : body.soleMass();
                 if (mass == null) {

@@ -35,9 +35,14 @@ final class Ties {
         sorted = size == 1;
     }
 
-    /** One of the first {@link #bound}, which may be gone. */
-    Connection<?> get(int place) {
-        return all[place];
+    /** Adds those that were made from their owner to a list, in any order. */
+    void addOutgoing(Entity owner, List<Connection<?>> found) {
+        dropGone();
+        for (int i = 0; i < size; i++) {
+            if (all[i].from() == owner) {
+                found.add(all[i]);
+            }
+        }
     }
 
     /** Ends them all for good. */
@@ -63,19 +68,13 @@ final class Ties {
         size = kept;
     }
 
-    /** A view that holds until the next edit. */
-    List<Connection<?>> inAnyOrder() {
-        dropGone();
-        return Arrays.asList(all).subList(0, size);
-    }
-
-    /** Such a view in {@link Connection#ORDER}. */
+    /** A view in {@link Connection#ORDER}, which holds until the next edit. */
     List<Connection<?>> inOrder() {
-        List<Connection<?>> view = inAnyOrder();
+        dropGone();
         if (!sorted) {
             Arrays.sort(all, 0, size, Connection.ORDER);
             sorted = true;
         }
-        return view;
+        return Arrays.asList(all).subList(0, size);
     }
 }

@@ -117,6 +117,9 @@ class EffortTest {
                 .isEqualTo(new Work(30, 2));
         assertThat(tickAfter(() -> west.get(9).get(ResourceNode.class).disable()).joined)
                 .isEqualTo(69);
+        assertThat(tickAfter(() -> west.get(9).get(ResourceNode.class).enable()).joined)
+                .isEqualTo(70);
+        assertThat(world.network(west.get(0), POWER)).containsExactlyInAnyOrderElementsOf(west);
     }
 
     private long listedAfter(Runnable edit) {
@@ -137,6 +140,40 @@ class EffortTest {
                 .isEqualTo(2);
         assertThat(listedAfter(() -> east.get(7).consumer(POWER).disable())).isOne();
         assertThat(listedAfter(() -> world.remove(west.get(7)))).isZero();
+    }
+
+    @Test
+    void aMemberTakesItsNumbersAlongAndLeavesItsRowToTheNext() {
+        ResourceConsumer<Energy> gone = east.get(1).consumer(POWER).priority(7);
+        // It is served first in one tick, and works on that in the next.
+        world.tick(TICK);
+        world.tick(TICK);
+        int row = gone.row;
+        List<Object> numbers = List.of(gone.rate(), gone.stored(), gone.level(), gone.priority());
+        assertThat(gone.table).isSameAs(world.members);
+        world.remove(east.get(1));
+        ResourceConsumer<Energy> next = ResourceConsumer.of(POWER, Power.watts(3));
+        world.add(Entity.of("hut", next));
+        assertThat(next.row).isEqualTo(row);
+        assertThat(List.<Object>of(next.rate().si(), next.stored(), next.level(), next.priority()))
+                .containsExactly(3.0, Energy.joules(0), 0.0, 0);
+        assertThat(List.<Object>of(gone.rate(), gone.stored(), gone.level(), gone.priority()))
+                .isEqualTo(numbers)
+                .endsWith(Energy.joules(0.16), 1.0, 7);
+    }
+
+    @Test
+    void aMassThatLeavesItsNetworkKeepsItsOwnTemperature() {
+        ThermalMass gone = rod.get(1).get(ThermalMass.class);
+        ThermalMass stays = rod.get(2).get(ThermalMass.class);
+        tickAfter(() -> stays.at(Temperature.kelvins(900)));
+        Temperature warmed = gone.temperature();
+        assertThat(warmed.si()).isGreaterThan(Temperature.ROOM.si());
+        tickAfter(() -> rod.get(1).remove(gone));
+        assertThat(gone.temperature()).isEqualTo(warmed);
+        tickAfter(() -> bar.get(0).add(gone));
+        assertThat(gone.temperature().si()).isLessThan(warmed.si());
+        assertThat(world.ledger(HEAT).balances()).isTrue();
     }
 
     @Test
