@@ -147,10 +147,8 @@ final class Members {
     /** Gives a network what it draws from the row of a source. */
     void withdraw(int row, double amount, Source<?> source) {
         if (amount > 0) {
-            setBuffer(
-                    row,
-                    buffer(row)
-                            - ResourceSource.requireHeld(source, resource(row).asQuantity(amount), buffer(row)));
+            double taken = ResourceSource.requireHeld(source, resource(row).asQuantity(amount), buffer(row));
+            setBuffer(row, buffer(row) - taken);
         }
     }
 

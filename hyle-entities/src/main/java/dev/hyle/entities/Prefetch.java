@@ -14,7 +14,7 @@ final class Prefetch {
     @SuppressWarnings("UnusedVariable")
     private long read;
 
-    /** Call this at each index of a loop over the array. */
+    /** Call this at each index of a loop over the array. The methods below are used in the same way. */
     void at(@Nullable Behavior[] behaviors, int index) {
         if (index % BATCH == 0) {
             long bits = 0;

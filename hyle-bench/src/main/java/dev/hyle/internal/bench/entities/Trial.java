@@ -36,8 +36,7 @@ final class Trial {
         double first = millis(trial::tick);
         double steady = trial.medianTick(() -> {});
         double busy = trial.medianTick(trial::redrawDemands);
-        trial.entities.add(trial.world.add(cargo.entity(size, size, trial.random)));
-        double edited = millis(trial::tick);
+        double edited = trial.medianTick(() -> trial.addAlone(cargo, size));
         double read = flows ? millis(trial::totalFlow) : 0;
         Collections.shuffle(trial.entities, new Random(2));
         double remove = millis(trial::remove);
@@ -72,6 +71,10 @@ final class Trial {
             entities.add(world.add(Entity.of("walker " + i, legs).placeIn(entities.get(random.nextInt(size)))));
             legs.goTo(entities.get(random.nextInt(size)));
         }
+    }
+
+    private void addAlone(Cargo cargo, int size) {
+        entities.add(world.add(cargo.entity(entities.size(), size, random)));
     }
 
     void tick() {
