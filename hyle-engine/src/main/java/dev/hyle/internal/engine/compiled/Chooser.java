@@ -110,7 +110,7 @@ final class Chooser {
                     && fill.pick() == null
                     && fill.guard() instanceof Expr.Literal guard
                     && guard.bits() == 1;
-            expected = everywhere && fill.model() > Model.EMPTY ? new Mixture(fill.model(), 0) : expected;
+            expected = everywhere && fill.model() > Model.EMPTY ? Mixture.allOf(fill.model()) : expected;
         }
         accelerator.get().foresee(expected);
     }
@@ -239,7 +239,7 @@ final class Chooser {
         double each = accelerator.usesVectors() ? VECTOR_OPERATION_NANOS : SCALAR_OPERATION_NANOS;
         for (int i = 0; i < some.size(); i++) {
             Phase phase = some.get(i);
-            dense += perStep(phase, each * (double) build.operations(phase) * positions);
+            dense += perStep(phase, each * (double) build.operations(phase) * census().paidShare(phase) * positions);
             operations += (double) build.operations(phase);
             lowered &= build.isLowered(phase);
         }

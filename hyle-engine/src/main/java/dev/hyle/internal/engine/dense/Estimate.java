@@ -72,7 +72,9 @@ record Estimate(LoopMix loops, double overhead) {
                 add(loops, code.generalKernel(), mixture.mixed(), held);
             }
             if (mixture.mixed() < 1) {
-                add(loops, code.kernelOn(mixture.background()), 1 - mixture.mixed(), held);
+                mixture.backgrounds()
+                        .forEach((model, share) ->
+                                add(loops, code.kernelOn(model), share * (1 - mixture.mixed()), held));
             }
         }
         return new Estimate(loops, overhead);

@@ -29,6 +29,17 @@ public final class Costs {
                 };
     }
 
+    /** For one repetition of a phase at a source that would be in all its groups. */
+    public static double ofAll(PhasePlan phase) {
+        double cost = 0;
+        for (Pass pass : phase.passes()) {
+            for (Pass.Group group : pass.groups()) {
+                cost += of(pass, group);
+            }
+        }
+        return cost;
+    }
+
     /** For one repetition of a phase at a position that is awake, by its model id. */
     public static double[] byModel(CheckedProgram program, PhasePlan phase) {
         double[] costs = new double[program.models().size() + 1];

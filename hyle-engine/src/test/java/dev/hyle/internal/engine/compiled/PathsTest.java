@@ -140,4 +140,31 @@ init { fill End when position[X] == 0 || position[X] == 99; }
                 .contains(Shortcut.DENSE_PHASE)
                 .doesNotContain(Shortcut.MOVED_TO_SLICES);
     }
+
+    /** Forty models with a rule each, which lie where an expression of the position says. */
+    private static Set<Shortcut> takenByManyModels(String model) {
+        String models = IntStream.range(0, 40)
+                .mapToObj(m ->
+                        """
+                        model M%1$d: Held;
+                        behavior B%1$d for Held { update { set self.v = %2$s; } }
+                        init { fill M%1$d when %3$s == %1$d { set target.v = random(); } }
+                        """.formatted(m, "abs(".repeat(12) + "self.v" + (" * 1.9 - 0.5" + m + ")").repeat(12), model))
+                .collect(Collectors.joining());
+        String runs = IntStream.range(0, 40)
+                .mapToObj(m -> "run B%1$d on M%1$d;".formatted(m))
+                .collect(Collectors.joining(" "));
+        return taken(
+                "world { size [40, 256]; }\nproperty Held { v: Float; }\n" + models + "phase all { " + runs + " }",
+                Tunings.usual(256).with(Threshold.LOWERING_NANOS, 0).with(Threshold.REVIEW_NANOS, 0),
+                1,
+                8);
+    }
+
+    @Test
+    void manyModelsGoDenseOnlyWhereEachHasSlicesToItself() {
+        assertThat(takenByManyModels("position[X]")).contains(Shortcut.MOVED_TO_SLICES);
+        assertThat(takenByManyModels("position[Y] % 40"))
+                .doesNotContain(Shortcut.MOVED_TO_SLICES, Shortcut.DENSE_PHASE);
+    }
 }
