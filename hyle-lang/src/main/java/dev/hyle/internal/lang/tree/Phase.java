@@ -42,10 +42,5 @@ public record Phase(
      *     are sources too
      * @param shared the {@code let}s at the top of the behavior; their sites are numbered through all of them
      */
-    public record Run(String behavior, Selector on, boolean onGround, List<Expr> shared, List<Rule> rules) {
-        /** The id that a run on one model, or on {@code empty}, matches. */
-        public int model() {
-            return on.ids().iterator().next();
-        }
-    }
+    public record Run(String behavior, Selector on, boolean onGround, List<Expr> shared, List<Rule> rules) {}
 }
