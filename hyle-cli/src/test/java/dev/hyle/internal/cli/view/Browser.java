@@ -179,11 +179,13 @@ final class Browser implements AutoCloseable {
         List<String> errors = new ArrayList<>();
         if (text("#problems").contains("itself failed")) errors.add(text("#problems"));
         if (driver instanceof ChromeDriver) {
+            // Chrome's name for a server that has gone depends on how far the request had come.
+            String serverGone = "CONN|SOCKET_NOT_CONNECTED|EMPTY|CONTENT_LENGTH|INCOMPLETE_CHUNKED";
             driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                     .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                     .map(LogEntry::getMessage)
                     .filter(message -> !message.matches(
-                            "(?s).*Failed to load resource.*(status of 400|net::ERR_(CONN|EMPTY|CONTENT_LENGTH)).*"))
+                            "(?s).*Failed to load resource.*(status of 400|net::ERR_(" + serverGone + ")).*"))
                     .forEach(errors::add);
         }
         driver.resetInputState();
