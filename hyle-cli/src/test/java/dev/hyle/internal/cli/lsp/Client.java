@@ -24,6 +24,7 @@ import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.MessageActionItem;
@@ -167,14 +168,25 @@ final class Client implements LanguageClient, AutoCloseable {
                 .getLeft();
     }
 
-    /** Those of an open document's present version. */
+    /** Those of an open document, once the server has checked every edit so far, in any document. */
     List<Diagnostic> diagnostics(String uri) {
-        return await(uri, latest -> versions.get(uri).equals(latest.getVersion()));
+        if (versions.get(uri) != version) {
+            texts.keySet().forEach(this::awaitPresentVersion);
+            // The server answers a request only when it has sent all the diagnostics of the check that is under way.
+            documents
+                    .documentSymbol(new DocumentSymbolParams(new TextDocumentIdentifier(uri)))
+                    .join();
+        }
+        return awaitPresentVersion(uri);
     }
 
     /** Waits until a file has so many diagnostics. */
     List<Diagnostic> diagnostics(String uri, int count) {
         return await(uri, latest -> latest.getDiagnostics().size() == count);
+    }
+
+    private List<Diagnostic> awaitPresentVersion(String uri) {
+        return await(uri, latest -> versions.get(uri).equals(latest.getVersion()));
     }
 
     private synchronized List<Diagnostic> await(String uri, Predicate<PublishDiagnosticsParams> wanted) {
