@@ -1,6 +1,7 @@
 package dev.hyle.entities;
 
 import dev.hyle.internal.entities.graph.Graph;
+import dev.hyle.internal.entities.graph.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,15 +65,13 @@ final class Survey {
         return networks;
     }
 
-    /** By union and find, in which each entity points to a lower one of its network, or if it knows none to itself. */
+    /** Until the networks are numbered, {@code network} is the array that {@link Pieces} works on. */
     private List<List<Entity>> findMembers() {
         network = new int[entities.size()];
         vertex = new int[network.length];
         Arrays.setAll(network, v -> v);
         for (int e = 0; e < connections.size(); e++) {
-            int a = lowest(ends[2 * e]);
-            int b = lowest(ends[2 * e + 1]);
-            network[Math.max(a, b)] = Math.min(a, b);
+            Pieces.join(network, ends[2 * e], ends[2 * e + 1]);
         }
         List<List<Entity>> members = new ArrayList<>();
         for (int v = 0; v < network.length; v++) {
@@ -86,14 +85,6 @@ final class Survey {
             members.get(network[v]).add(entities.get(v));
         }
         return members;
-    }
-
-    private int lowest(int v) {
-        while (network[v] != v) {
-            network[v] = network[network[v]];
-            v = network[v];
-        }
-        return v;
     }
 
     /** A counting sort by keys below the number of entities, which keeps the order of equals. */

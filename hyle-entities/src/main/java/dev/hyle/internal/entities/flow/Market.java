@@ -1,6 +1,7 @@
 package dev.hyle.internal.entities.flow;
 
 import dev.hyle.internal.entities.graph.Graph;
+import dev.hyle.internal.entities.graph.Pieces;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -211,7 +212,7 @@ final class Market {
 
     /** Numbers the pieces of a zone by union and find, which unlike a search reads the graph straight through. */
     private int findPieces(Zone zone) {
-        // Until the numbering, each vertex points to a lower one of its piece, or if it knows none to itself.
+        // Until the numbering, `piece` is the array that Pieces works on.
         for (int i = zone.start; i < zone.end; i++) {
             int v = vertices[i];
             int first = graph.firstArc(v);
@@ -226,14 +227,11 @@ final class Market {
             }
             treeArc[v] = chosen;
             lowerArcs[v] = count;
-            piece[v] = chosen == NONE ? v : lowestOfPiece(graph.head(chosen));
+            piece[v] = chosen == NONE ? v : Pieces.lowest(piece, graph.head(chosen));
             for (int arc = first; arc < last; arc++) {
                 int w = Math.min(v, graph.head(arc));
                 if (piece[w] != piece[v] && residual.joins(arc)) {
-                    int ours = lowestOfPiece(v);
-                    int theirs = lowestOfPiece(w);
-                    piece[Math.max(ours, theirs)] = Math.min(ours, theirs);
-                    piece[v] = Math.min(ours, theirs);
+                    piece[v] = Pieces.join(piece, v, w);
                 }
             }
         }
@@ -243,13 +241,5 @@ final class Market {
             piece[v] = piece[v] == v ? pieces++ : piece[piece[v]];
         }
         return pieces;
-    }
-
-    private int lowestOfPiece(int v) {
-        while (piece[v] != v) {
-            piece[v] = piece[piece[v]];
-            v = piece[v];
-        }
-        return v;
     }
 }
