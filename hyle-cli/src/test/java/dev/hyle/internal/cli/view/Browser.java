@@ -180,7 +180,7 @@ final class Browser implements AutoCloseable {
         if (text("#problems").contains("itself failed")) errors.add(text("#problems"));
         if (driver instanceof ChromeDriver) {
             // Chrome's name for a server that has gone depends on how far the request had come.
-            String serverGone = "CONN|SOCKET_NOT_CONNECTED|EMPTY|CONTENT_LENGTH|INCOMPLETE_CHUNKED";
+            String serverGone = "CONN|SOCKET_NOT_CONNECTED|EMPTY|CONTENT_LENGTH";
             driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                     .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                     .map(LogEntry::getMessage)
